@@ -1,0 +1,1 @@
+"""Precision and recall, with intervals, from few expert judgments."""

@@ -1,0 +1,1 @@
+"""Tables, connections, bulk loading and upgrades: every difference between the two databases."""

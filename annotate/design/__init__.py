@@ -1,0 +1,1 @@
+"""Draws, strata, rounds, ranking and replay: arrays in, arrays out."""

@@ -1,0 +1,165 @@
+"""What `progress`, `report` and `compare` return."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from annotate.design.goal import Decision, Span
+from annotate.stats.values import Agreement, Curves, Interval, Matrix, Measure
+
+Status = Literal["interim", "final"]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """`documents` = `settled` + `disputed` + `waiting`; `undefined` is part of `settled`."""
+
+    draws: int
+    documents: int
+    settled: int
+    disputed: int
+    waiting: int
+    undefined: int
+    judgments: int
+
+
+@dataclass(frozen=True)
+class AnnotatorWork:
+    """One annotator's current judgments."""
+
+    name: str
+    judgments: int
+    relevant: int
+    irrelevant: int
+    undefined: int
+    seconds_per_judgment: float | None
+    """The median; None where all were imported."""
+    agreement: float | None
+    """The share of the others' judgments of the same documents that match this annotator's."""
+    withdrawn: bool
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The work left until `targets` are within the margin and any requirement is decided."""
+
+    targets: list[str]
+    planned: bool
+    """False where the campaign will not get there by itself: this is what `extend` would cost."""
+    documents: Span
+    judgments: Span
+    hours: float | None
+    """Expert hours for the likely number of judgments, at the team's pace."""
+    wider_margin: float | None
+    documents_at_wider_margin: Span | None
+
+
+@dataclass(frozen=True)
+class Design:
+    """How the sample was drawn and is judged."""
+
+    kind: Literal["simple", "stratified"]
+    replacement: bool
+    population: int
+    strata: int
+    rounds: int
+    ranking: str | None
+    """What ordered the strata, as words that follow "ranked by"."""
+    seed: int
+    margin: float
+    targets: list[str]
+    """Empty for a sample of fixed size."""
+    budget: int | None
+    overlap: int
+    double_judge: float
+    stopped: Literal["size", "reached", "budget", "census", "closed"] | None
+    """Why no more will be drawn; None while more may be."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Done, left and disputed."""
+
+    campaign: str
+    status: Status
+    progress: Counts
+    judgments_due: int
+    """Judgments that the documents drawn so far still lack."""
+    design: Design
+    annotators: list[AnnotatorWork]
+    forecast: Outlook | None
+
+
+@dataclass(frozen=True)
+class Report(Progress):
+    """Every measure with its interval. Without a system, only prevalence and the relevant total."""
+
+    topic: str
+    collection: str
+    system: str | None
+    confidence: float
+    method: str
+    sample_counts: Matrix | None
+    estimated_counts: Matrix | None
+    metrics: dict[str, Measure]
+    within_margin: dict[str, bool]
+    """For each headline measure, by its key in `metrics`, in the order to show them."""
+    requirement: Decision | None
+    agreement: Agreement
+    judgments_per_verdict: float | None
+    notes: list[str]
+    """Caveats in words, such as a system that was added after judgments were exported for training."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The headline measures as they stood after some judgment."""
+
+    judgments: int
+    documents: int
+    at: datetime
+    metrics: dict[str, Interval]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A settled document on which the system and the verdict differ."""
+
+    id: str
+    error: Literal["false_positive", "false_negative"]
+    text: str
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """All that the report to hand on shows."""
+
+    report: Report
+    guidelines: str
+    where: dict[str, list[str]]
+    fingerprint: str
+    started_at: datetime
+    last_judged_at: datetime | None
+    history: list[Moment]
+    curves: Curves | None
+    mistakes: list[Mistake]
+    """Empty unless texts were asked for."""
+    version: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two systems on the same judgments. Differences are first minus second."""
+
+    campaign: str
+    status: Status
+    confidence: float
+    first: str
+    second: str
+    metrics: dict[str, dict[str, Measure]]
+    """Precision, recall and F1 by system."""
+    differences: dict[str, Interval]
+    better: dict[str, str | None]
+    """By measure, the better system; None where the sample cannot tell them apart."""
+    notes: list[str]

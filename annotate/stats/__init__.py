@@ -1,0 +1,1 @@
+"""Sizes, intervals, measures and agreement: pure functions, each citing its source."""

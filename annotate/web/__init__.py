@@ -1,0 +1,1 @@
+"""The judging page and the page of the lead."""

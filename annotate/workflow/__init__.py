@@ -1,0 +1,1 @@
+"""Collections, systems, campaigns, the queue, judgments and reports."""
