@@ -1,0 +1,49 @@
+"""From a sample's rows to the cells of a confusion matrix, stratum by stratum."""
+
+import numpy as np
+
+from annotate.stats.sample import IRRELEVANT, RELEVANT, UNDEFINED, Bools, Flags, Floats, Ints, Sample
+from annotate.stats.score import Tally
+
+TP, FP, FN, TN, LEFT_OUT = range(5)
+"""The columns of one system's tally. Undefined documents are left out, but stay in their stratum's draws."""
+
+
+def grouped_votes(sample: Sample, votes: Floats, group: Ints | Bools, groups: int) -> Floats:
+    """The rows' votes, summed by stratum, by the row's group and by label."""
+    strata = len(sample.sizes)
+    index = sample.stratum * groups + group
+    sums = [np.bincount(index, column, minlength=strata * groups) for column in votes.T]
+    return np.stack(sums, axis=1, dtype=float).reshape(strata, groups, votes.shape[1])
+
+
+def grouped_tally(sizes: Ints, votes: Floats, members: Ints | None, replacement: bool) -> Tally:
+    """A relevant and an irrelevant cell for each group, then one for the undefined.
+
+    `members` holds the documents by stratum and group, where they are known. The paper's design, with
+    its one stratum, makes no use of them.
+    """
+    strata, groups, _ = votes.shape
+    counts = np.empty((strata, 2 * groups + 1))
+    counts[:, :-1] = votes[:, :, [RELEVANT, IRRELEVANT]].reshape(strata, 2 * groups)
+    counts[:, -1] = votes[:, :, UNDEFINED].sum(axis=1)
+    possible = np.zeros(counts.shape, dtype=bool)
+    possible[:, :-1] = True if members is None or strata == 1 else np.repeat(members > 0, 2, axis=1)
+    return Tally(sizes, counts, possible, replacement)
+
+
+def flag_members(sizes: Ints, flagged: Ints | None) -> Ints | None:
+    """Each stratum's flagged and unflagged documents."""
+    return None if flagged is None else np.stack([flagged, sizes - flagged], axis=1)
+
+
+def sample_tally(sample: Sample, flags: Flags) -> Tally:
+    """The tally of a sample, each row by its shares of the votes."""
+    votes = grouped_votes(sample, sample.votes, ~flags.rows, 2)
+    return grouped_tally(sample.sizes, votes, flag_members(sample.sizes, flags.totals), sample.replacement)
+
+
+def strata_tally(sizes: Ints, flagged: Bools, votes: Floats, replacement: bool) -> Tally:
+    """The tally of strata that are each wholly flagged or unflagged, from their sums of the three labels."""
+    side = np.stack([flagged, ~flagged], axis=1)
+    return grouped_tally(sizes, side[:, :, None] * votes[:, None, :], side * sizes[:, None], replacement)
