@@ -1,5 +1,7 @@
 """From a sample's rows to the cells of a confusion matrix, stratum by stratum."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from annotate.stats.sample import IRRELEVANT, RELEVANT, UNDEFINED, Bools, Flags, Floats, Ints, Sample
@@ -20,16 +22,27 @@ def grouped_votes(sample: Sample, votes: Floats, group: Ints | Bools, groups: in
 def grouped_tally(sizes: Ints, votes: Floats, members: Ints | None, replacement: bool) -> Tally:
     """A relevant and an irrelevant cell for each group, then one for the undefined.
 
-    `members` holds the documents by stratum and group, where they are known. The paper's design, with
-    its one stratum, makes no use of them.
+    `members` holds the most documents that each group can have in each stratum. Where they add up to the
+    stratum they are exact, and each group becomes a stratum of its own for the limits: otherwise three
+    flagged documents in a stratum of a million could pass for thousands. The paper's design, with its one
+    stratum, makes no use of them.
     """
     strata, groups, _ = votes.shape
-    counts = np.empty((strata, 2 * groups + 1))
-    counts[:, :-1] = votes[:, :, [RELEVANT, IRRELEVANT]].reshape(strata, 2 * groups)
-    counts[:, -1] = votes[:, :, UNDEFINED].sum(axis=1)
-    possible = np.zeros(counts.shape, dtype=bool)
-    possible[:, :-1] = True if members is None or strata == 1 else np.repeat(members > 0, 2, axis=1)
-    return Tally(sizes, counts, possible, replacement)
+    if members is None or strata == 1:
+        return _tally(sizes, votes, np.ones((strata, groups), dtype=bool), replacement)
+    held = members > 0
+    mixed = (members.sum(axis=1) == sizes) & (held.sum(axis=1) > 1)
+    if not mixed.any():
+        return _tally(sizes, votes, held, replacement)
+    stratum, group = np.nonzero(held & mixed[:, None])
+    alone = np.eye(groups, dtype=bool)[group]
+    split = _tally(
+        np.concatenate([sizes[~mixed], members[stratum, group]]),
+        np.concatenate([votes[~mixed], votes[stratum] * alone[:, :, None]]),
+        np.concatenate([held[~mixed], alone]),
+        replacement,
+    )
+    return replace(_tally(sizes, votes, held, replacement), split=split)
 
 
 def flag_members(sizes: Ints, flagged: Ints | None) -> Ints | None:
@@ -47,3 +60,13 @@ def strata_tally(sizes: Ints, flagged: Bools, votes: Floats, replacement: bool) 
     """The tally of strata that are each wholly flagged or unflagged, from their sums of the three labels."""
     side = np.stack([flagged, ~flagged], axis=1)
     return grouped_tally(sizes, side[:, :, None] * votes[:, None, :], side * sizes[:, None], replacement)
+
+
+def _tally(sizes: Ints, votes: Floats, held: Bools, replacement: bool) -> Tally:
+    strata, groups, _ = votes.shape
+    counts = np.empty((strata, 2 * groups + 1))
+    counts[:, :-1] = votes[:, :, [RELEVANT, IRRELEVANT]].reshape(strata, 2 * groups)
+    counts[:, -1] = votes[:, :, UNDEFINED].sum(axis=1)
+    possible = np.zeros(counts.shape, dtype=bool)
+    possible[:, :-1] = np.repeat(held, 2, axis=1)
+    return Tally(sizes, counts, possible, replacement)

@@ -52,13 +52,15 @@ class Share(Definition):
         estimate = ratio.estimate()
         if self.total:
             estimate = None if tally.unknown @ self.top else float(tally.totals @ self.top)
+        if tally.split:
+            ratio = Ratio(tally.split, self.top, self.bottom)
         low, high = (self._limit(ratio, tally, side, confidence, method) for side in (LOW, HIGH))
         if estimate is None:
             return Interval(None, low, high)
         return Interval(estimate, min(low, estimate), max(high, estimate))
 
     def limit(self, tally: Tally, side: Side, confidence: float, method: str) -> float:
-        return self._limit(Ratio(tally, self.top, self.bottom), tally, side, confidence, method)
+        return self._limit(Ratio(tally.finest, self.top, self.bottom), tally, side, confidence, method)
 
     def _limit(self, ratio: Ratio, tally: Tally, side: Side, confidence: float, method: str) -> float:
         limit = None if method == "wilson" else self._binomial_limit(tally, side, confidence, method)
@@ -98,7 +100,7 @@ class LikelihoodRatio(Definition):
         return Interval(estimate, min(low or 0.0, estimate), None if high is None else max(high, estimate))
 
     def limit(self, tally: Tally, side: Side, confidence: float, method: str) -> float | None:
-        share = smooth_limit(tally, self._squashed, side, critical_value(confidence))
+        share = smooth_limit(tally.finest, self._squashed, side, critical_value(confidence))
         return None if share > 1 - 1e-14 else max(0.0, share) / (1 - share)
 
     def _products(self, totals: Floats) -> tuple[float, float]:

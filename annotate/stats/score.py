@@ -39,11 +39,18 @@ class Tally:
     possible: Bools
     """The cells that a stratum can hold. Those that were never seen can still take mass at a limit."""
     replacement: bool
+    split: "Tally | None" = None
+    """The same draws in finer strata, whose sizes became known after drawing."""
+
+    @property
+    def finest(self) -> "Tally":
+        """The tally that the limits come from."""
+        return self.split or self
 
     @cached_property
     def draws(self) -> Floats:
         """The counted draws of each stratum, without the rounding error of adding thirds."""
-        return np.round(self.counts.sum(axis=1), 9)
+        return np.asarray(self.counts.sum(axis=1).round(9))
 
     @cached_property
     def shares(self) -> Floats:
@@ -191,7 +198,7 @@ def smooth_limit(tally: Tally, figure: Smooth, side: Side, z: float) -> float:
         there = figure(target)
         if there is None:
             return side
-        if abs(there[0] - here[0]) <= 1e-6 * abs(here[0]):
+        if abs(there[0] - here[0]) <= 1e-6 * abs(here[0]) * (1 - abs(here[0])) + 1e-14:
             return there[0]
         reached.append(there[0])
         move = target - point

@@ -1,0 +1,62 @@
+"""The difference between two systems on the same judgments. For recall in one stratum, Tango's interval."""
+
+import numpy as np
+
+from annotate.stats.cells import FN, FP, LEFT_OUT, TN, TP, grouped_tally, grouped_votes, sample_tally
+from annotate.stats.definitions import SHARES
+from annotate.stats.sample import Flags, Floats, Ints, Sample
+from annotate.stats.score import HIGH, LOW, Ratio, smooth_limit
+from annotate.stats.sizes import critical_value
+from annotate.stats.values import Interval
+
+# What each system calls the relevant and the irrelevant documents of the four groups:
+# flagged by both, by the first only, by the second only, by neither.
+_CELLS = np.array([[TP, FP, TP, FP, FN, TN, FN, TN, LEFT_OUT], [TP, FP, FN, TN, TP, FP, FN, TN, LEFT_OUT]])
+
+
+def difference(
+    name: str,
+    sample: Sample,
+    first: Flags,
+    second: Flags,
+    confidence: float,
+    both_totals: Ints | None = None,
+) -> Interval:
+    """The first system's `precision`, `recall` or `f1` minus the second's.
+
+    `both_totals` are the documents in each stratum that both flag. They say where the two cannot differ,
+    which narrows the interval a great deal for similar systems.
+    """
+    share = SHARES[name]
+    top, bottom = np.array(share.top)[_CELLS], np.array(share.bottom)[_CELLS]
+
+    def figure(totals: Floats) -> tuple[float, Floats] | None:
+        sizes = bottom @ totals
+        if not sizes.all():
+            return None
+        values = top @ totals / sizes
+        slopes = (top - values[:, None] * bottom) / sizes[:, None]
+        return float(values[0] - values[1]), slopes[0] - slopes[1]
+
+    votes = grouped_votes(sample, sample.votes, 2 * ~first.rows + ~second.rows, 4)
+    members = _members(sample.sizes, first.totals, second.totals, both_totals)
+    tally = grouped_tally(sample.sizes, votes, members, sample.replacement)
+    low, high = (smooth_limit(tally.finest, figure, side, critical_value(confidence)) for side in (LOW, HIGH))
+    one, other = (
+        Ratio(sample_tally(sample, flags), share.top, share.bottom).estimate() for flags in (first, second)
+    )
+    if one is None or other is None:
+        return Interval(None, float(low), float(high))
+    return Interval(one - other, float(min(low, one - other)), float(max(high, one - other)))
+
+
+def _members(sizes: Ints, first: Ints | None, second: Ints | None, both: Ints | None) -> Ints:
+    """The most documents that each group can hold in each stratum."""
+    least = [np.zeros_like(sizes) if totals is None else totals for totals in (first, second)]
+    most = [sizes if totals is None else totals for totals in (first, second)]
+    most_both = np.minimum(*most) if both is None else both
+    least_both = np.maximum(0, least[0] + least[1] - sizes) if both is None else both
+    only_first = np.minimum(most[0] - least_both, sizes - least[1])
+    only_second = np.minimum(most[1] - least_both, sizes - least[0])
+    neither = np.minimum(sizes - np.maximum(*least), sizes - least[0] - least[1] + most_both)
+    return np.stack([most_both, only_first, only_second, neither], axis=1)
