@@ -1,0 +1,136 @@
+"""The tables that the terminal, Markdown and the page have in common."""
+
+from collections.abc import Mapping, Sequence
+
+from annotate.render import numbers
+from annotate.render.blocks import Column, Table
+from annotate.render.numbers import count, figure, percent, span
+from annotate.render.words.measures import term
+from annotate.results.reports import AnnotatorWork, Comparison, Report
+from annotate.stats.values import Agreement, Interval, Matrix, Measure
+
+
+def interval_column(confidence: float) -> Column:
+    """The column of limits."""
+    return Column(f"{numbers.level(confidence)} interval")
+
+
+def measures(metrics: Mapping[str, Measure], confidence: float, defined: bool = False) -> Table:
+    """A row a measure, `defined` in words where there is room."""
+    columns = [Column("Measure", "text"), Column("Estimate")]
+    rows = []
+    for key, measure in metrics.items():
+        name, definition, _, write = term(key)
+        figures = [figure(measure.estimate, write), span(measure, write), numbers.worst_case(measure, write)]
+        rows.append([f"{name}\n{definition}" if defined else name, *figures])
+    return Table([*columns, interval_column(confidence), Column("Worst case")], rows).without_empty_columns()
+
+
+def confusion(cells: Matrix) -> Table:
+    """The confusion matrix."""
+    tp, fp, fn, tn = (figure(cell, count) for cell in (cells.tp, cells.fp, cells.fn, cells.tn))
+    return Table(
+        [Column("", "name"), Column("Relevant"), Column("Irrelevant")],
+        [["Flagged", tp, fp], ["Not flagged", fn, tn]],
+    )
+
+
+def annotators(team: Sequence[AnnotatorWork]) -> Table:
+    """Each annotator's judgments, share of each label, pace and agreement with the others."""
+    titles = ["Judged", "Relevant", "Irrelevant", "Undefined", "Seconds\neach", "Agrees\nwith others"]
+    rows = [
+        [
+            work.name + " (withdrawn)" * work.withdrawn,
+            count(work.judgments),
+            *(
+                percent(labels / work.judgments) if work.judgments else ""
+                for labels in (work.relevant, work.irrelevant, work.undefined)
+            ),
+            "" if work.seconds_per_judgment is None else f"{work.seconds_per_judgment:,.1f}",
+            "" if work.agreement is None else percent(work.agreement),
+        ]
+        for work in team
+    ]
+    return Table([Column("Annotator", "text"), *map(Column, titles)], rows).without_empty_columns()
+
+
+def coefficients(agreement: Agreement, confidence: float) -> Table:
+    """The team's agreement."""
+    figures = {
+        "Observed agreement": agreement.observed,
+        "Krippendorff's alpha": agreement.krippendorff_alpha,
+        "Fleiss' kappa": agreement.fleiss_kappa,
+        "Gwet's AC1": agreement.gwet_ac1,
+    }
+    return Table(
+        [Column("Coefficient", "text"), Column("Estimate"), interval_column(confidence)],
+        [
+            [name, figure(value.estimate), numbers.limits(value.low, value.high)]
+            for name, value in figures.items()
+        ],
+    )
+
+
+def pairs(agreement: Agreement) -> Table:
+    """Agreement by pair of annotators."""
+    return Table(
+        [Column("Pair", "text"), Column("Documents"), Column("Observed"), Column("Cohen's kappa")],
+        [
+            [
+                f"{pair.first}, {pair.second}",
+                count(pair.documents),
+                _inline(pair.observed),
+                _inline(pair.cohen_kappa),
+            ]
+            for pair in agreement.pairs
+        ],
+    )
+
+
+def campaigns(reports: Sequence[Report]) -> Table:
+    """A row a topic. A star marks a figure that is not within its campaign's margin."""
+    keys = list(dict.fromkeys(key for report in reports for key in report.within_margin))
+    rows = [
+        [
+            f"{report.campaign}\n{report.topic}".rstrip(),
+            f"{count(report.progress.settled)}\n{report.status}",
+            *(_starred(report, key) if key in report.within_margin else "" for key in keys),
+        ]
+        for report in reports
+    ]
+    return Table(
+        [Column("Campaign", "text"), Column("Settled"), *(Column(term(key).name) for key in keys)], rows
+    )
+
+
+def systems(comparison: Comparison) -> Table:
+    """Two systems side by side."""
+    rows = [
+        [name, *(_stacked(metrics[key]) for key in comparison.differences)]
+        for name, metrics in comparison.metrics.items()
+    ]
+    return Table(
+        [Column("System", "text"), *(Column(term(key).name) for key in comparison.differences)], rows
+    )
+
+
+def _inline(value: Interval) -> str:
+    if value.estimate is None or value.low is None:
+        return figure(value.estimate)
+    return f"{figure(value.estimate)} ({numbers.limits(value.low, value.high)})"
+
+
+def _starred(report: Report, key: str) -> str:
+    return ("" if report.within_margin[key] else "* ") + _stacked(report.metrics[key])
+
+
+def _stacked(measure: Measure) -> str:
+    """The estimate over its interval, or under it where that is wide; then any worst case."""
+    if measure.estimate is None:
+        return numbers.MISSING
+    lines = [figure(measure.estimate), span(measure)]
+    if numbers.is_wide(measure):
+        lines = [span(measure), f"roughly {figure(measure.estimate)}"]
+    if worst := numbers.worst_case(measure):
+        lines.append(f"[{worst}]")
+    return "\n".join(lines)

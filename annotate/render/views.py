@@ -1,0 +1,103 @@
+"""Each result as text for a terminal (style "table") or as Markdown, with no newline at the end."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from annotate.render import listing, markdown, numbers, sections, tables, terminal
+from annotate.render.blocks import Block, Column, Heading, Paragraph, Steps, Table, Title
+from annotate.render.words import findings, next_steps
+from annotate.render.words.measures import term
+from annotate.results.reports import Comparison, Moment, Progress, Report
+from annotate.stats.values import Matrix, Measure
+
+Style = Literal["table", "markdown"]
+
+
+def report(value: Report, style: Style = "table", *, colour: bool = False) -> str:
+    """The headline measures and what to do next, then the rest."""
+    blocks: list[Block] = [
+        Title(findings.title(value)),
+        Paragraph(f"{findings.subject(value)}\n{findings.state(value)}"),
+        *sections.headlines(value),
+        *sections.caveats(value),
+        *_next(value),
+    ]
+    others = {key: measure for key, measure in value.metrics.items() if key not in value.within_margin}
+    if any(measure.estimate is not None for measure in others.values()):
+        blocks += [Heading("Other measures"), tables.measures(others, value.confidence)]
+    if any(map(numbers.worst_case, value.metrics.values())):
+        blocks.append(Paragraph(findings.WORST_CASE))
+    return _write([*blocks, *sections.agreement(value)], style, colour)
+
+
+def reports(values: Sequence[Report], style: Style = "table", *, colour: bool = False) -> str:
+    """Several campaigns in one table, a topic a row."""
+    return _write(sections.campaigns(values), style, colour)
+
+
+def progress(value: Progress, style: Style = "table", *, colour: bool = False) -> str:
+    """Done, left and disputed, and each annotator's work."""
+    blocks: list[Block] = [
+        Title(value.campaign),
+        Paragraph(f"{findings.state(value)}\n{findings.effort(value)}"),
+    ]
+    if value.annotators:
+        blocks.append(tables.annotators(value.annotators))
+    return _write([*blocks, *_next(value)], style, colour)
+
+
+def comparison(value: Comparison, style: Style = "table", *, colour: bool = False) -> str:
+    """Which of two systems is better, or that the sample cannot tell."""
+    return _write(sections.comparison(value), style, colour)
+
+
+def history(moments: Sequence[Moment], style: Style = "table", *, colour: bool = False) -> str:
+    """A table for each headline measure, as it stood while the judgments came in."""
+    columns = [Column("Time (UTC)", "name"), *map(Column, ["Judgments", "Documents", "Estimate", "Interval"])]
+    blocks: list[Block] = []
+    for key in moments[0].metrics if moments else ():
+        lines = [
+            [
+                numbers.moment(moment.at),
+                numbers.count(moment.judgments),
+                numbers.count(moment.documents),
+                numbers.figure(moment.metrics[key].estimate),
+                numbers.span(moment.metrics[key]),
+            ]
+            for moment in moments
+        ]
+        blocks += [Heading(term(key).name), Table(columns, lines)]
+    return _write(blocks or [Paragraph("Nothing has been judged yet.")], style, colour)
+
+
+def metrics(
+    measures: Mapping[str, Measure],
+    counts: Matrix | None,
+    confidence: float,
+    style: Style = "table",
+    *,
+    colour: bool = False,
+) -> str:
+    """Every measure of a confusion matrix, under the matrix if it is given."""
+    matrix = [tables.confusion(counts)] if counts else []
+    return _write([*matrix, tables.measures(measures, confidence)], style, colour)
+
+
+def rows(
+    values: Sequence[Mapping[str, object]],
+    columns: Sequence[str],
+    style: Style = "table",
+    *,
+    colour: bool = False,
+) -> str:
+    """Any listing. In a terminal, long texts are shortened unless there is only one row."""
+    table = listing.table(values, columns, shorten=style == "table" and len(values) > 1)
+    return _write([table], style, colour)
+
+
+def _next(value: Progress) -> list[Block]:
+    return [Heading("What next"), Steps(next_steps.work_left(value) or [next_steps.last_step(value)])]
+
+
+def _write(blocks: Iterable[Block], style: Style, colour: bool) -> str:
+    return markdown.write(blocks) if style == "markdown" else terminal.write(blocks, colour)

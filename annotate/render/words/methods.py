@@ -1,0 +1,181 @@
+"""The methods paragraph, ready to paste into a paper."""
+
+from annotate.render import numbers
+from annotate.render.numbers import limits, share, some
+from annotate.render.words.measures import listed, spoken
+from annotate.results.reports import Dossier, Report
+
+_INTERVALS = {
+    "agresti-coull": "Agresti-Coull",
+    "clopper-pearson": "Clopper-Pearson",
+    "jeffreys": "Jeffreys",
+    "wald": "Wald",
+}
+
+
+def methods_paragraph(dossier: Dossier) -> str:
+    """How the sample was drawn, judged and analysed, and what came out. It claims only what was done."""
+    report = dossier.report
+    sentences = [
+        _question(dossier),
+        _sample(report),
+        _stop(report),
+        _judging(report),
+        _agreement(report),
+        _intervals(report),
+        _results(report),
+        _requirement(report),
+        "The intervals cover sampling error, not the annotators' own mistakes.",
+        f"The sample was drawn and analysed with annotate {dossier.version}.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def narrowing(where: dict[str, list[str]]) -> str:
+    """The conditions of `--where`, in words."""
+    quoted = {column: " or ".join(f'"{value}"' for value in values) for column, values in where.items()}
+    return " and ".join(f"{column} is {values}" for column, values in quoted.items())
+
+
+def _question(dossier: Dossier) -> str:
+    report = dossier.report
+    topic = f'the topic "{report.topic}"' if report.topic else "one topic"
+    aim = (
+        f'We evaluated the system "{report.system}" for'
+        if report.system
+        else "We estimated the prevalence of"
+    )
+    population = f'the {some(report.design.population, "document")} of the collection "{report.collection}"'
+    return f"{aim} {topic} on {population}{f' where {narrowing(dossier.where)}' if dossier.where else ''}."
+
+
+def _sample(report: Report) -> str:
+    design, counts = report.design, report.progress
+    if design.stopped == "census":
+        return "Every document was selected for judging."
+    drawn = some(counts.documents, "document")
+    if counts.draws != counts.documents:
+        drawn = f"{some(counts.draws, 'draw')} ({some(counts.documents, 'distinct document')})"
+    how = f"{'with' if design.replacement else 'without'} replacement"
+    if design.rounds > 1:
+        how += f", in {design.rounds} rounds"
+    sample = f"sample of {drawn}, {how} (seed {design.seed})"
+    if design.kind == "simple":
+        return f"We took a simple random {sample}."
+    strata = f"{design.strata} {'stratum' if design.strata == 1 else 'strata'}"
+    ranked = f" of documents ranked by {design.ranking}" if design.ranking else ""
+    adaptive = " Each round was allocated among the strata from the judgments before it." * (
+        design.rounds > 1
+    )
+    return f"We took a stratified random {sample}, from {strata}{ranked}.{adaptive}"
+
+
+def _stop(report: Report) -> str:
+    design = report.design
+    aims = []
+    if design.targets:
+        aims.append(f"the half-width for {listed(map(spoken, design.targets))} was at most {design.margin:g}")
+    if report.requirement and design.stopped != "size":
+        aims.append("the requirement was decided")
+    rule = " and ".join(aims)
+    match design.stopped:
+        case "reached" if rule:
+            return f"Sampling stopped once {rule}."
+        case "budget" if design.budget is not None:
+            return f"Sampling stopped at the budget of {some(design.budget, 'document')}."
+        case "closed":
+            return "The campaign was closed before its planned end."
+        case None if rule:
+            return f"Sampling was planned to go on until {rule}, and has not ended."
+    return ""
+
+
+def _judging(report: Report) -> str:
+    counts, design = report.progress, report.design
+    if not counts.judgments:
+        return ""
+    active = sum(1 for work in report.annotators if work.judgments and not work.withdrawn)
+    withdrawn = sum(work.withdrawn for work in report.annotators)
+    sentences = [
+        f"In all, {some(active, 'annotator')} gave {some(counts.judgments, 'judgment')} "
+        "(relevant, irrelevant or undefined)."
+    ]
+    mean = report.judgments_per_verdict
+    if mean == 1:
+        sentences.append("Each verdict rests on one judgment, unless an adjudicator ruled.")
+    elif mean is not None:
+        sentences.append(
+            "A verdict is the label of more than half of a document's judgments "
+            f"({round(mean, 2):g} on average), or an adjudicator's ruling."
+        )
+    if design.double_judge:
+        sentences.append(
+            f"A random {numbers.level(design.double_judge)} of the documents were due a second opinion."
+        )
+    if withdrawn:
+        sentences.append(f"The judgments of {some(withdrawn, 'withdrawn annotator')} were not counted.")
+    if counts.undefined:
+        sentences.append(f"The figures leave out {some(counts.undefined, 'document')} settled as undefined.")
+    if unsettled := counts.disputed + counts.waiting:
+        sentences.append(
+            f"With {some(unsettled, 'document')} unsettled, any that had votes counted by its shares of them."
+        )
+    return " ".join(sentences)
+
+
+def _agreement(report: Report) -> str:
+    agreement = report.agreement
+    if agreement.observed.estimate is None:
+        return ""
+    sentence = (
+        f"On the {some(agreement.documents, 'document')} judged more than once, "
+        f"observed agreement was {share(agreement.observed.estimate)}"
+    )
+    alpha = agreement.krippendorff_alpha
+    if alpha.estimate is None:
+        return f"{sentence}."
+    interval = "" if alpha.low is None else f" ({limits(alpha.low, alpha.high)})"
+    return f"{sentence} and Krippendorff's alpha {share(alpha.estimate)}{interval}."
+
+
+def _intervals(report: Report) -> str:
+    design, confidence = report.design, numbers.level(report.confidence)
+    correction = "" if design.replacement else ", with the finite population correction"
+    if design.stopped == "census" and report.status == "final":
+        return ""
+    if design.kind == "stratified":
+        return (
+            f"Estimates weight each stratum by its size, and {confidence} confidence intervals invert "
+            f"the score test, which extends Wilson's interval to strata{correction}."
+        )
+    method = _INTERVALS.get(report.method, "Wilson score")
+    return f"Proportions have {confidence} {method} intervals{correction}."
+
+
+def _results(report: Report) -> str:
+    results = []
+    for key in report.within_margin:
+        measure = report.metrics[key]
+        if measure.estimate is None:
+            results.append(f"{spoken(key)} could not be estimated")
+            continue
+        interval = numbers.span(measure)
+        if not numbers.is_exact(measure):
+            interval = f"{numbers.level(report.confidence)} CI {interval}"
+        if worst := numbers.worst_case(measure):
+            interval += f"; {worst} with every doubtful document resolved against it or for it"
+        results.append(f"{spoken(key)} was {share(measure.estimate)} ({interval})")
+    return f"{'In the final' if report.status == 'final' else 'In this interim'} analysis, {listed(results)}."
+
+
+def _requirement(report: Report) -> str:
+    decision = report.requirement
+    if decision is None:
+        return ""
+    sentence = (
+        "By a sequential test that is valid at every look, "
+        f"the requirement {decision.text}, fixed before judging, was {decision.outcome}"
+    )
+    if decision.could_overturn:
+        return f"{sentence}; the {some(decision.undefined, 'undefined document')} could overturn that."
+    return f"{sentence}."
