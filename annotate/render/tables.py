@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from annotate.render import numbers
 from annotate.render.blocks import Column, Table
 from annotate.render.numbers import count, figure, percent, span
-from annotate.render.words.measures import term
+from annotate.render.words.measures import named_coefficients, term
 from annotate.results.reports import AnnotatorWork, Comparison, Report
 from annotate.stats.values import Agreement, Interval, Matrix, Measure
 
@@ -56,12 +56,7 @@ def annotators(team: Sequence[AnnotatorWork]) -> Table:
 
 def coefficients(agreement: Agreement, confidence: float) -> Table:
     """The team's agreement."""
-    figures = {
-        "Observed agreement": agreement.observed,
-        "Krippendorff's alpha": agreement.krippendorff_alpha,
-        "Fleiss' kappa": agreement.fleiss_kappa,
-        "Gwet's AC1": agreement.gwet_ac1,
-    }
+    figures = named_coefficients(agreement)
     return Table(
         [Column("Coefficient", "text"), Column("Estimate"), interval_column(confidence)],
         [

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from annotate.render import numbers
+from annotate.stats.values import Agreement, Interval
 
 
 class Term(NamedTuple):
@@ -68,6 +69,16 @@ def target(key: str) -> str:
 def spoken(key: str) -> str:
     """The measure's name inside a sentence."""
     return "F1" if key == "f1" else target(key).replace("_", " ")
+
+
+def named_coefficients(agreement: Agreement) -> dict[str, Interval]:
+    """The figures of agreement by their names."""
+    return {
+        "Observed agreement": agreement.observed,
+        "Krippendorff's alpha": agreement.krippendorff_alpha,
+        "Fleiss' kappa": agreement.fleiss_kappa,
+        "Gwet's AC1": agreement.gwet_ac1,
+    }
 
 
 def listed(words: Iterable[str]) -> str:

@@ -59,6 +59,12 @@ def last_step(progress: Progress) -> Step:
     return Step("No judging is left. Write the report to hand on:", f"{command} -o report.html")
 
 
+def check(progress: Progress) -> Step:
+    """How a reader can audit the campaign."""
+    text = "With the database, derive the sample again from the seed, and the figures from the judgments:"
+    return Step(text, f"annotate verify {_quoted(progress.campaign)}")
+
+
 def _reach_margin(progress: Progress) -> list[Step]:
     design, forecast = progress.design, progress.forecast
     extend = f"annotate extend {_quoted(progress.campaign)}"

@@ -1,0 +1,62 @@
+"""Results as one self-contained HTML page: no script, and nothing to fetch."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from annotate.render import dossier as contents
+from annotate.render import sections
+from annotate.render.escape import for_terminal
+from annotate.render.words import findings
+from annotate.results.reports import Comparison, Dossier, Report
+
+STYLESHEET = (files("annotate.render") / "templates" / "report.css").read_text(encoding="utf-8")
+"""Styles `report_body` and touches nothing around it. A whole page holds exactly this in its one `style`."""
+
+
+def _visible(value: object) -> object:
+    """Control characters and bidirectional overrides could reorder the figures beside a name."""
+    return for_terminal(value) if type(value) is str else value
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("annotate.render"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=_visible,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["kind"] = lambda block: type(block).__name__
+
+
+def report_body(dossier: Dossier) -> str:
+    """The report as an `article` for another page. It has no style attribute or element."""
+    return _body(contents.blocks(dossier))
+
+
+def report_page(dossier: Dossier) -> str:
+    """The report to hand on. It holds no document's text unless the dossier lists mistakes."""
+    return _page(findings.title(dossier.report), report_body(dossier))
+
+
+def reports_page(reports: list[Report]) -> str:
+    """Several campaigns in one table, a topic a row."""
+    return _page(", ".join(report.campaign for report in reports), _body(sections.campaigns(reports)))
+
+
+def comparison_page(comparison: Comparison) -> str:
+    """Two systems on the same judgments."""
+    blocks = [*sections.comparison(comparison), *contents.differences(comparison)]
+    return _page(f"{comparison.first} against {comparison.second}", _body(blocks))
+
+
+def _body(blocks: Iterable[contents.PageBlock]) -> str:
+    return _TEMPLATES.get_template("body.html").render(blocks=list(blocks))
+
+
+def _page(title: str, body: str) -> str:
+    template = _TEMPLATES.get_template("page.html")
+    return template.render(title=title, body=Markup(body), stylesheet=Markup(STYLESHEET))
