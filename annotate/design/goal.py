@@ -60,3 +60,44 @@ class Forecast:
     documents: Span
     wider_margin: float | None
     documents_at_wider_margin: Span | None
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Distinct documents judged in a replay, pilot included."""
+
+    mean: float
+    median: float
+    p90: float
+
+
+@dataclass(frozen=True)
+class Performance:
+    """How a measure's final interval fared over the replays. None where the population has no such figure."""
+
+    truth: float | None
+    coverage: float | None
+    overstated: float | None
+    """The share of replays whose lower limit was above the truth."""
+    bias: float | None
+    half_width: float | None
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The share of replays that ended in each state of the requirement."""
+
+    text: str
+    met: float
+    not_met: float
+    undecided: float
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What replays of a campaign on labelled data showed."""
+
+    replays: int
+    documents: Cost
+    metrics: dict[str, Performance]
+    requirement: Outcomes | None = None

@@ -1,7 +1,7 @@
-"""What a design is asked, and what it answers. A live campaign stores these; a replay holds them in memory."""
+"""What a design is asked, and what it answers. A campaign stores these; a replay holds them in memory."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -33,6 +33,8 @@ class Population:
     flags: Callable[[], Bools | None]
     scores: Callable[[], Floats | None]
     texts: Texts | None
+    memo: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Work that no seed affects, kept here so that replays do it once."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,83 @@
+"""How many draws a goal needs from each stratum, and how many of them the next round takes."""
+
+import numpy as np
+
+from annotate.design.allocation import coefficients, fractions, outlook, uniform_draws
+from annotate.design.goal import Goal
+from annotate.design.stages import Tally
+from annotate.stats.sample import Bools, Floats, Ints
+
+Aims = dict[str, float]
+"""The margin that each measure must reach."""
+
+_JUDGED_WHOLE = 50
+_PRICE_OF_LOOKING = 1.5
+"""How much wider the always-valid test is than the interval."""
+_CLOSEST_CALL = 0.01
+
+
+def requirement_margin(goal: Goal, tally: Tally, rates: Floats, closest: float = _CLOSEST_CALL) -> float:
+    """The margin that costs about as much as deciding the requirement."""
+    assert goal.requirement is not None
+    gap = abs(outlook(goal.requirement.measure, tally, rates).estimate - goal.requirement.value)
+    return max(gap, closest) / _PRICE_OF_LOOKING
+
+
+def bearing(measure: str, flagged: Bools) -> Bools:
+    """The strata whose documents can move the measure."""
+    return np.asarray(coefficients(measure, flagged)[1].any(axis=1))
+
+
+def needed(aims: Aims, confidence: float, tally: Tally, rates: Floats, least: Floats | Ints) -> Floats:
+    """The draws from each stratum, `least` or more, that would reach every aim."""
+    strata = tally.strata
+    share = least / strata.sizes
+    if "precision" in aims and strata.sizes[strata.flagged].sum() <= _JUDGED_WHOLE:
+        share[strata.flagged] = 1  # The finite population correction is too coarse for so few.
+    for measure in sorted(aims, key=lambda name: (name != "precision", name)):
+        share = fractions(outlook(measure, tally, rates), aims[measure], confidence, share)
+    return share * strata.sizes
+
+
+def needed_uniformly(aims: Aims, confidence: float, tally: Tally, rates: Floats, replacement: bool) -> float:
+    """The uniform draws that would reach every aim."""
+    size = int(tally.strata.sizes.sum())
+    return max(
+        uniform_draws(outlook(measure, tally, rates), size, min(margin, 0.49), confidence, replacement)
+        for measure, margin in aims.items()
+    )
+
+
+def affordable(aims: Aims, confidence: float, tally: Tally, rates: Floats, budget: int) -> Floats:
+    """The draws that make the widest aim narrowest, with about `budget` documents in all."""
+    wanted = needed(aims, confidence, tally, rates, tally.drawn)
+    if wanted.sum() <= budget:
+        return wanted
+    narrow, wide = min(aims.values()), 0.5
+    for _ in range(6):
+        margin = (narrow * wide) ** 0.5
+        wider = {measure: max(margin, aim) for measure, aim in aims.items()}
+        tried = needed(wider, confidence, tally, rates, tally.drawn)
+        if tried.sum() >= budget:
+            narrow, wanted = margin, tried
+        else:
+            wide = margin
+    return wanted
+
+
+def apportion(count: int, weights: Floats, left: Ints, least: int = 0) -> Ints:
+    """Whole numbers that add up to `count` or take all that is left, in proportion to the weights.
+
+    Each stratum first gets `least`, as far as the count allows.
+    """
+    count = min(count, int(left.sum()))
+    counts = np.minimum(left, min(least, count // max(1, int(np.count_nonzero(left)))))
+    # Rounded, so that the last bits of another machine's arithmetic cannot change a draw.
+    weights = (weights / max(weights.max(), 1e-300)).round(6) + 1e-12 * left / max(1, left.max())
+    while rest := count - int(counts.sum()):
+        open_weights = weights * (counts < left)
+        extra = open_weights * (rest / open_weights.sum())
+        whole = extra.astype(np.int64)
+        whole[np.argsort(whole - extra, kind="stable")[: rest - whole.sum()]] += 1
+        counts = np.minimum(counts + whole, left)
+    return counts
