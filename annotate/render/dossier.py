@@ -80,6 +80,7 @@ def _asked(dossier: Dossier) -> Iterator[PageBlock]:
         "Campaign": report.campaign,
         "Topic": report.topic,
         "Collection": report.collection,
+        "Its fingerprint": dossier.fingerprint,
         "Narrowed to": methods.narrowing(dossier.where),
         "Population": some(design.population, "document"),
         "System": report.system or "",
@@ -87,12 +88,11 @@ def _asked(dossier: Dossier) -> Iterator[PageBlock]:
         "Targets": ", ".join(map(spoken, design.targets)),
         "Requirement": report.requirement.text if report.requirement else "",
         "Budget": "" if design.budget is None else some(design.budget, "document"),
-        "Sample": f"{some(report.progress.draws, 'draw')}, {design.kind}, "
+        "Sample": f"{some(report.progress.draws, 'draw')}, {design.kind} random, "
         f"{'with' if design.replacement else 'without'} replacement",
         "Started": f"{numbers.moment(dossier.started_at)} UTC",
         "Last judgment": f"{numbers.moment(last)} UTC" if last else "",
         "Seed": str(design.seed),
-        "Fingerprint": dossier.fingerprint,
     }
     yield Heading("What was asked")
     yield Facts({name: value for name, value in facts.items() if value})
@@ -114,8 +114,6 @@ def _measures(report: Report) -> Iterator[PageBlock]:
         caption += ", less the documents that would be undefined." if report.progress.undefined else "."
     yield from (Heading("Measures"), Plots(drawings, caption))
     yield tables.measures(report.metrics, report.confidence, defined=True)
-    if doubtful:
-        yield Paragraph(findings.WORST_CASE)
     if report.sample_counts:
         yield Heading("Verdicts in the sample")
         weights = " Strata were sampled at different rates, so these counts alone do not give the measures."

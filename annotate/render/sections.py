@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from annotate.design.goal import Simulation
 from annotate.render import numbers, tables
 from annotate.render.blocks import Block, Finding, Heading, Paragraph, Title
 from annotate.render.words import findings
@@ -20,10 +21,12 @@ def headlines(report: Report) -> list[Finding]:
 
 def caveats(report: Report) -> list[Paragraph]:
     """What a reader must know before relying on the headlines."""
-    return [Paragraph(text) for text in (findings.basis(report), *report.notes) if text]
+    doubtful = any(map(numbers.worst_case, report.metrics.values()))
+    basis = f"{findings.WORST_CASE * doubtful}\n{findings.basis(report)}".strip()
+    return [Paragraph(text) for text in (basis, *report.notes) if text]
 
 
-def agreement(report: Report) -> Iterator[Block]:
+def agreement(report: Report, most_pairs: int | None = None) -> Iterator[Block]:
     """Nothing unless some document was judged twice."""
     team = report.agreement
     if not team.documents:
@@ -32,8 +35,14 @@ def agreement(report: Report) -> Iterator[Block]:
     yield tables.coefficients(team, report.confidence)
     if team.note:
         yield Paragraph(team.note)
-    if team.pairs:
-        yield tables.pairs(team)
+    pairs = team.pairs
+    if most_pairs and len(pairs) > most_pairs:
+        yield Paragraph(
+            f"The {most_pairs} of {len(pairs)} pairs that agree least; JSON and HTML list them all."
+        )
+        pairs = sorted(pairs, key=lambda pair: pair.observed.estimate or 0)[:most_pairs]
+    if pairs:
+        yield tables.pairs(pairs)
 
 
 def campaigns(reports: Sequence[Report]) -> Iterator[Block]:
@@ -41,7 +50,7 @@ def campaigns(reports: Sequence[Report]) -> Iterator[Block]:
     yield Title(numbers.some(len(reports), "campaign"))
     if not reports:
         return
-    yield Paragraph(" ".join(_shared(reports, findings.subject)))
+    yield Paragraph("\n".join(_shared(reports, findings.subject)))
     yield tables.campaigns(reports)
     shown = [report.metrics[key] for report in reports for key in report.within_margin]
     legend = _shared(
@@ -76,6 +85,26 @@ def comparison(value: Comparison) -> Iterator[Block]:
     yield from map(Paragraph, _brackets(m for metrics in value.metrics.values() for m in metrics.values()))
 
 
+def simulation(value: Simulation) -> Iterator[Block]:
+    """What a design cost on labelled data, and how its intervals fared."""
+    cost, outcomes = value.documents, value.requirement
+    yield Title(f"{numbers.some(value.replays, 'replay')} on labelled data")
+    mean, median, most = (numbers.count(figure) for figure in (cost.mean, cost.median, cost.p90))
+    yield Paragraph(
+        f"Documents judged: {mean} on average (median {median}); nine in ten took at most {most}."
+    )
+    yield tables.performance(value)
+    yield Paragraph(
+        "Coverage is the share of replays whose interval held the truth, and overstated the share whose "
+        "interval lay above it. Bias is the mean error of the estimate, and half-width the mean margin reached."
+    )
+    if outcomes:
+        met, not_met, undecided = map(numbers.percent, (outcomes.met, outcomes.not_met, outcomes.undecided))
+        yield Paragraph(
+            f"Requirement {outcomes.text}: met in {met} of replays, not met in {not_met}, undecided in {undecided}."
+        )
+
+
 def _shared(reports: Sequence[Report], say: Callable[[Report], str]) -> list[str]:
     """What `say` says of each campaign: once where it is the same for all, else with their names."""
     names: dict[str, list[str]] = {}
@@ -88,4 +117,4 @@ def _shared(reports: Sequence[Report], say: Callable[[Report], str]) -> list[str
 
 def _brackets(shown: Iterable[Measure]) -> list[str]:
     any_worst = any(measure.estimate is not None and numbers.worst_case(measure) for measure in shown)
-    return [f"Square brackets hold the worst case. {findings.WORST_CASE}"] if any_worst else []
+    return [f"Worst cases are in square brackets. {findings.WORST_CASE}"] if any_worst else []

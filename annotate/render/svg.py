@@ -59,7 +59,7 @@ def _set_style(salt: str) -> None:
     matplotlib.rc("xtick", labelcolor=MUTED)
     matplotlib.rc("ytick", labelcolor=MUTED)
     matplotlib.rc("xtick.major", size=0, pad=4)
-    matplotlib.rc("ytick.major", size=0, pad=4)
+    matplotlib.rc("ytick.major", size=0, pad=6)
     matplotlib.rc("legend", frameon=False, borderaxespad=0, borderpad=0, handlelength=1.6, columnspacing=1.2)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from annotate.design.goal import Simulation
 from annotate.render import numbers
 from annotate.render.blocks import Column, Table
 from annotate.render.numbers import count, figure, percent, span
 from annotate.render.words.measures import named_coefficients, term
 from annotate.results.reports import AnnotatorWork, Comparison, Report
-from annotate.stats.values import Agreement, Interval, Matrix, Measure
+from annotate.stats.values import Agreement, Interval, Matrix, Measure, PairAgreement
 
 
 def interval_column(confidence: float) -> Column:
@@ -66,7 +67,7 @@ def coefficients(agreement: Agreement, confidence: float) -> Table:
     )
 
 
-def pairs(agreement: Agreement) -> Table:
+def pairs(shown: Sequence[PairAgreement]) -> Table:
     """Agreement by pair of annotators."""
     return Table(
         [Column("Pair", "text"), Column("Documents"), Column("Observed"), Column("Cohen's kappa")],
@@ -77,7 +78,7 @@ def pairs(agreement: Agreement) -> Table:
                 _inline(pair.observed),
                 _inline(pair.cohen_kappa),
             ]
-            for pair in agreement.pairs
+            for pair in shown
         ],
     )
 
@@ -107,6 +108,23 @@ def systems(comparison: Comparison) -> Table:
     return Table(
         [Column("System", "text"), *(Column(term(key).name) for key in comparison.differences)], rows
     )
+
+
+def performance(simulation: Simulation) -> Table:
+    """How each measure's final interval fared over the replays."""
+    titles = ["Truth", "Coverage", "Overstated", "Bias", "Half-width"]
+    rows = [
+        [
+            term(key).name,
+            figure(result.truth),
+            figure(result.coverage, "{:.1%}".format),
+            figure(result.overstated, "{:.1%}".format),
+            figure(result.bias, numbers.signed),
+            figure(result.half_width),
+        ]
+        for key, result in simulation.metrics.items()
+    ]
+    return Table([Column("Measure", "text"), *map(Column, titles)], rows)
 
 
 def _inline(value: Interval) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from annotate.design.goal import Simulation
 from annotate.render import listing, markdown, numbers, sections, tables, terminal
 from annotate.render.blocks import Block, Column, Heading, Paragraph, Steps, Table, Title
 from annotate.render.words import findings, next_steps
@@ -25,9 +26,7 @@ def report(value: Report, style: Style = "table", *, colour: bool = False) -> st
     others = {key: measure for key, measure in value.metrics.items() if key not in value.within_margin}
     if any(measure.estimate is not None for measure in others.values()):
         blocks += [Heading("Other measures"), tables.measures(others, value.confidence)]
-    if any(map(numbers.worst_case, value.metrics.values())):
-        blocks.append(Paragraph(findings.WORST_CASE))
-    return _write([*blocks, *sections.agreement(value)], style, colour)
+    return _write([*blocks, *sections.agreement(value, most_pairs=10)], style, colour)
 
 
 def reports(values: Sequence[Report], style: Style = "table", *, colour: bool = False) -> str:
@@ -49,6 +48,11 @@ def progress(value: Progress, style: Style = "table", *, colour: bool = False) -
 def comparison(value: Comparison, style: Style = "table", *, colour: bool = False) -> str:
     """Which of two systems is better, or that the sample cannot tell."""
     return _write(sections.comparison(value), style, colour)
+
+
+def simulation(value: Simulation, style: Style = "table", *, colour: bool = False) -> str:
+    """The cost and coverage of a design, over replays on labelled data."""
+    return _write(sections.simulation(value), style, colour)
 
 
 def history(moments: Sequence[Moment], style: Style = "table", *, colour: bool = False) -> str:

@@ -8,9 +8,7 @@ from annotate.render.words.measures import spoken, term
 from annotate.results.reports import Comparison, Progress, Report
 from annotate.stats.values import Interval
 
-WORST_CASE = (
-    "The worst case counts every undefined, unsettled or skipped document against a figure, or for it."
-)
+WORST_CASE = "A worst case lets every undefined, unsettled or skipped document go either way."
 
 
 def state(progress: Progress) -> str:
@@ -71,7 +69,7 @@ def headline(report: Report, key: str) -> Finding:
         meaning = term(key).reading.format(amount)
     worst = numbers.worst_case(measure)
     standing, tone = _standing(report, key)
-    caveat = f"Worst case, with the doubtful documents: {worst}." if worst else ""
+    caveat = f"Worst case: {worst}." if worst else ""
     return Finding(term(key).name, figure, aside, meaning, standing, tone, caveat)
 
 
@@ -85,10 +83,10 @@ def _standing(report: Report, key: str) -> tuple[str, Tone]:
         return "Within the margin: there is no sampling error.", "good"
     reached = f"±{numbers.beside(width, margin)}"
     if report.within_margin[key]:
-        return f"Within the margin of ±{margin:g}: it is known to {reached}.", "good"
+        return f"Within the margin of ±{margin:g}, at {reached}.", "good"
     if width <= margin:
         return f"Not yet confirmed within the margin of ±{margin:g}.", "open"
-    return f"Not within the margin of ±{margin:g}: it is known only to {reached}.", "open"
+    return f"Not within the margin: {reached}, not ±{margin:g}.", "open"
 
 
 def _why_unknown(report: Report, key: str) -> str:
@@ -141,8 +139,8 @@ def basis(report: Report) -> str:
         return ""
     if mean == 1:
         return "Each verdict rests on one annotator, whose mistakes the intervals do not cover."
-    number = count(mean) if mean == round(mean) else f"{mean:.2f}"
-    return f"A verdict rests on {number} annotators on average; the intervals do not cover their mistakes."
+    number = f"{round(mean, 2):g}"
+    return f"Verdicts rest on {number} annotators on average; the intervals do not cover their mistakes."
 
 
 def difference(comparison: Comparison, key: str) -> Finding:

@@ -49,8 +49,13 @@ _TERMS = {
     "negative_likelihood_ratio": Term(
         "Negative likelihood ratio", "No flag multiplies the odds of relevance by this", write=numbers.ratio
     ),
-    "relevant_documents": Term("Relevant documents", "How many there are in all", write=numbers.count),
-    "missed_documents": Term("Missed documents", "How many of those are not flagged", write=numbers.count),
+    "entities_found": Term("Gold entities found", "Entities of the gold standard that the system gets right"),
+    "relevant_documents": Term(
+        "Relevant documents", "Their number in the whole collection", write=numbers.count
+    ),
+    "missed_documents": Term(
+        "Missed documents", "Relevant ones that are not flagged, in the whole collection", write=numbers.count
+    ),
 }
 
 

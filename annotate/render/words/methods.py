@@ -25,8 +25,8 @@ def methods_paragraph(dossier: Dossier) -> str:
         _intervals(report),
         _results(report),
         _requirement(report),
-        "The intervals cover sampling error, not the annotators' own mistakes.",
-        f"The sample was drawn and analysed with annotate {dossier.version}.",
+        "The figures make no allowance for the annotators' own mistakes.",
+        f"The software was annotate {dossier.version}.",
     ]
     return " ".join(filter(None, sentences))
 

@@ -1,0 +1,107 @@
+import shlex
+from dataclasses import replace
+
+import pytest
+
+from annotate.design.goal import Span
+from annotate.render import words
+from annotate.results.reports import Outlook
+from tests.render.campaigns import EMPTY, FINAL, HALF_DONE, NO_SYSTEM, ONE_DOCUMENT, dossier
+
+
+def commands(report):
+    return [item[item.index("annotate ") :] for item in words.advice(report) if "annotate " in item]
+
+
+def test_the_outlook_gives_the_cost_its_range_and_a_cheaper_margin():
+    sentence = words.outlook(HALF_DONE.forecast, 0.05)
+    assert sentence.startswith(
+        "Bringing precision and recall within ±0.05 would take about 1,100 more documents (700 to 1,900)"
+    )
+    assert "2,200 judgments" in sentence
+    assert "7.9 hours" in sentence
+    assert sentence.endswith("A margin of ±0.1 would take about 160 more documents (90 to 300).")
+
+
+def test_the_outlook_of_a_requirement_alone_names_no_margin():
+    forecast = Outlook([], True, Span(1, 1, 1), Span(1, 1, 1), None, None, None)
+    assert words.outlook(forecast, 0.05) == "Deciding the requirement will take 1 more document."
+
+
+@pytest.mark.parametrize(
+    ("report", "expected"),
+    [
+        (EMPTY, ["annotate judge new --as NAME"]),
+        (
+            HALF_DONE,
+            [
+                "annotate judge q3 --as NAME",
+                "annotate adjudicate q3 --as NAME",
+                "annotate extend q3 --target precision,recall",
+            ],
+        ),
+        (FINAL, ["annotate report q4 -o report.html"]),
+        (ONE_DOCUMENT, ["annotate report one -o report.html"]),
+        (
+            replace(FINAL, within_margin={"false_omission_rate": False}),
+            ["annotate extend q4 --target elusion"],
+        ),
+        (
+            replace(
+                FINAL,
+                design=replace(FINAL.design, budget=1140, stopped="budget"),
+                forecast=HALF_DONE.forecast,
+            ),
+            ["annotate extend q4 --target precision,recall --budget 3040"],
+        ),
+    ],
+)
+def test_advice_gives_the_commands_that_fit(report, expected):
+    assert commands(report) == expected
+
+
+def test_a_campaign_that_gets_there_by_itself_is_not_told_to_extend():
+    report = replace(HALF_DONE, forecast=replace(HALF_DONE.forecast, planned=True))
+    assert "will take about 1,100" in words.advice(report)[-1]
+    assert "extend" not in " ".join(words.advice(report))
+
+
+def test_names_are_quoted_for_the_shell():
+    (command,) = commands(replace(EMPTY, campaign="ana's q3; draft"))
+    assert shlex.split(command) == ["annotate", "judge", "ana's q3; draft", "--as", "NAME"]
+
+
+@pytest.mark.parametrize(
+    ("report", "claims", "not_claimed"),
+    [
+        (
+            HALF_DONE,
+            [
+                "385 draws (383 distinct documents), with replacement (seed 20260302)",
+                "Wilson",
+                "interim",
+                "alpha 0.820",
+            ],
+            ["strat", "finite population"],
+        ),
+        (
+            FINAL,
+            [
+                "9 strata",
+                "12 rounds",
+                "finite population",
+                "recall was 0.718 (95% CI 0.668 to 0.766)",
+                "was met",
+            ],
+            ["agreement", "interim"],
+        ),
+        (replace(HALF_DONE, method="clopper-pearson"), ["Clopper-Pearson"], ["Wilson"]),
+        (NO_SYSTEM, ["prevalence was 0.00090"], ["system", "recall"]),
+        (ONE_DOCUMENT, ["Every document", "precision could not be estimated"], ["random", "interval"]),
+        (EMPTY, ["could not be estimated"], [" gave ", "verdict"]),
+    ],
+)
+def test_the_methods_claim_only_what_was_done(report, claims, not_claimed):
+    paragraph = words.methods_paragraph(dossier(report))
+    assert [claim for claim in claims if claim not in paragraph] == []
+    assert [claim for claim in not_claimed if claim in paragraph] == []
