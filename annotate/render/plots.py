@@ -24,7 +24,7 @@ def intervals(figures: Mapping[str, Interval], description: str, signed: bool = 
         ends = [0.0]
         for row, figure in enumerate(figures.values()):
             bars = [(figure.low, figure.high, 5.0, 0.35)]
-            if isinstance(figure, Measure):
+            if isinstance(figure, Measure) and numbers.worst_case(figure):
                 bars.append((figure.worst_low, figure.worst_high, 0.8, 1))
             for low, high, width, alpha in bars:
                 if low is not None and high is not None:
@@ -92,7 +92,7 @@ def narrowing(moments: Sequence[Moment], key: str, name: str) -> Markup:
         axes.yaxis.set_major_formatter("{x:g}")
         axes.grid(axis="y")
 
-    return draw(paint, f"{name} and its interval as the judgments came in", 2.2, (0.5, 0.45, 0.3))
+    return draw(paint, f"{name} and its interval as the judgments came in", 2.2, (0.65, 0.45, 0.3))
 
 
 def workload(team: Sequence[AnnotatorWork]) -> Markup:

@@ -96,13 +96,12 @@ def simulation(value: Simulation) -> Iterator[Block]:
     yield tables.performance(value)
     yield Paragraph(
         "Coverage is the share of replays whose interval held the truth, and overstated the share whose "
-        "interval lay above it. Bias is the mean error of the estimate, and half-width the mean margin reached."
+        "interval lay above it. Bias is the estimate's mean error, and half-width the mean margin reached."
     )
     if outcomes:
         met, not_met, undecided = map(numbers.percent, (outcomes.met, outcomes.not_met, outcomes.undecided))
-        yield Paragraph(
-            f"Requirement {outcomes.text}: met in {met} of replays, not met in {not_met}, undecided in {undecided}."
-        )
+        shares = f"met in {met} of replays, not met in {not_met}, undecided in {undecided}"
+        yield Paragraph(f"Requirement {outcomes.text}: {shares}.")
 
 
 def _shared(reports: Sequence[Report], say: Callable[[Report], str]) -> list[str]:

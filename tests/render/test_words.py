@@ -98,7 +98,7 @@ def test_names_are_quoted_for_the_shell():
         (replace(HALF_DONE, method="clopper-pearson"), ["Clopper-Pearson"], ["Wilson"]),
         (NO_SYSTEM, ["prevalence was 0.00090"], ["system", "recall"]),
         (ONE_DOCUMENT, ["Every document", "precision could not be estimated"], ["random", "interval"]),
-        (EMPTY, ["could not be estimated"], [" gave ", "verdict"]),
+        (EMPTY, ["no estimates"], [" gave ", "verdict"]),
     ],
 )
 def test_the_methods_claim_only_what_was_done(report, claims, not_claimed):

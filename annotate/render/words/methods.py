@@ -153,6 +153,8 @@ def _intervals(report: Report) -> str:
 
 
 def _results(report: Report) -> str:
+    if not report.progress.judgments and not report.progress.settled:
+        return "No document has been judged, so there are no estimates."
     results = []
     for key in report.within_margin:
         measure = report.metrics[key]
