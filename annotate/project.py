@@ -1,0 +1,363 @@
+"""The verbs that the terminal, the web page and Python programs all call.
+
+Each imports its part of the workflow when it is called, so that `record` and `next` do not pay for
+loading NumPy or PyArrow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Self, Unpack
+
+from annotate.db.engine import Database, Location
+from annotate.db.schema import prepare
+from annotate.errors import InputError
+from annotate.workflow import judgments, team
+from annotate.workflow.collections import Watch, find_collection, read_documents
+from annotate.workflow.desk import Desk, catch_up
+from annotate.workflow.options import (
+    CampaignOptions,
+    ColumnOptions,
+    JudgmentOptions,
+    SimulationOptions,
+    check_known,
+)
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from annotate.design.goal import Simulation
+    from annotate.formats.output import Target
+    from annotate.formats.records import Source
+    from annotate.results.desk import Dispute, Document, Pass
+    from annotate.results.receipts import (
+        Drawn,
+        Exported,
+        Imported,
+        Ingested,
+        Listing,
+        SystemAdded,
+        Verification,
+    )
+    from annotate.results.reports import Comparison, Dossier, Moment, Progress, Report
+    from annotate.workflow.assessment import Assessment
+
+
+class Project:
+    """One database. Threads may share a project; `with` closes its connections at the end."""
+
+    def __init__(self, location: Location | None = None, *, watch: Watch | None = None) -> None:
+        self._database = Database(location)
+        self._watch: Watch = watch or (lambda task, done: None)
+        self._checked = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._database.engine.dispose()
+
+    @property
+    def location(self) -> str:
+        """The file's path, or the URL without its password."""
+        return self._database.name
+
+    def _db(self, *, create: bool = False) -> Database:
+        if not self._checked:
+            prepare(self._database, create=create)
+            self._checked = True
+        return self._database
+
+    def _assess(self, campaign: str) -> Assessment:
+        from annotate.workflow.assessment import Assessment
+
+        self.advance(campaign)
+        return Assessment(self._db(), campaign, self._watch)
+
+    def _drawn(self, campaign: str) -> Drawn:
+        from annotate.workflow.progress import drawn
+
+        return drawn(self._assess(campaign))
+
+    # Collections and systems
+
+    def ingest(
+        self,
+        *sources: Source,
+        collection: str | None = None,
+        system: str | None = None,
+        **options: Unpack[ColumnOptions],
+    ) -> Ingested:
+        """Load or append documents, and a system if they come with one."""
+        from annotate.workflow.ingest import ingest
+
+        check_known(options, ColumnOptions)
+        return ingest(self._db(create=True), sources, collection, system, options, self._watch)
+
+    def documents(self, *ids: str, collection: str | None = None, limit: int = 0) -> list[Document]:
+        """Stored documents in the order of ingest: those named, or all; at most `limit`, unless that is 0."""
+        if limit < 0:
+            raise InputError(f"--limit is {limit}. Give a number of documents, or 0 for all.")
+        with self._db().read() as connection:
+            found = find_collection(connection, collection)
+            positions: Sequence[int] = range(found.size)
+            if ids:
+                from annotate.workflow.ids import positions_of
+
+                positions = positions_of(connection, found, ids)
+            return read_documents(connection, found.id, positions[: limit or None])
+
+    def system_add(
+        self,
+        name: str,
+        source: Source | Iterable[str] | None = None,
+        *,
+        match: str | None = None,
+        collection: str | None = None,
+        campaign: str | None = None,
+        **options: Unpack[ColumnOptions],
+    ) -> SystemAdded:
+        """A system from predictions, from the ids that it flags, or from a keyword pattern."""
+        from annotate.workflow.systems import add_system
+
+        check_known(options, ColumnOptions)
+        return add_system(self._db(), name, source, match, collection, campaign, options, self._watch)
+
+    # Samples
+
+    def start(self, name: str, **options: Unpack[CampaignOptions]) -> Drawn:
+        """Start a campaign, and draw its sample or its first round."""
+        from annotate.workflow.starting import start
+
+        check_known(options, CampaignOptions)
+        start(self._db(), name, options, self._watch)
+        return self._drawn(name)
+
+    def extend(
+        self,
+        campaign: str,
+        *,
+        add: int | None = None,
+        target: str | Sequence[str] | None = None,
+        margin: float | None = None,
+        budget: int | None = None,
+        design: str | None = None,
+    ) -> Drawn:
+        """Grow a campaign, or reopen a closed one. Every judgment is kept."""
+        from annotate.workflow.planning import extend
+
+        extend(self._db(), campaign, add, target, margin, budget, design, self._watch)
+        return self._drawn(campaign)
+
+    def close(self, campaign: str) -> Drawn:
+        """End a campaign early, on the draws reached so far."""
+        from annotate.workflow.planning import close
+
+        close(self._db(), campaign)
+        return self._drawn(campaign)
+
+    def advance(self, campaign: str) -> None:
+        """Draw the next round if it is due and nobody else is at it. The other verbs do so by themselves."""
+        catch_up(self._db(), campaign, self._watch)
+
+    # Judging
+
+    def desk(self, campaign: str, annotator: str) -> Desk:
+        """One annotator's own work, for a screen: turns, skips, undo and revision."""
+        return Desk(self._db(), campaign, annotator, self._watch)
+
+    def next(self, campaign: str, annotator: str, count: int = 1) -> list[Document]:
+        """Reserve documents for an annotator; none when nothing is left for them."""
+        return self.desk(campaign, annotator).turn(count).documents
+
+    def record(self, campaign: str, id: str, label: str, annotator: str, note: str | None = None) -> None:
+        """Record a judgment of any document of the sample."""
+        if judgments.record(self._db(), campaign, annotator, id, label, note, own_only=False):
+            self.advance(campaign)
+
+    def import_judgments(
+        self,
+        campaign: str,
+        *sources: Source,
+        as_annotator: str | None = None,
+        ignore_unsampled: bool = False,
+        **options: Unpack[JudgmentOptions],
+    ) -> Imported:
+        """Judgments in bulk. `as_annotator` is for rows that name nobody."""
+        from annotate.workflow.importing import import_judgments
+
+        check_known(options, JudgmentOptions)
+        imported = import_judgments(
+            self._db(), campaign, sources, options, as_annotator, ignore_unsampled=ignore_unsampled
+        )
+        self.advance(campaign)
+        return imported
+
+    def disputes(self, campaign: str, limit: int | None = None) -> list[Dispute]:
+        """The documents that wait for a ruling, with their votes."""
+        from annotate.workflow.disputes import disputes
+
+        return disputes(self._db(), campaign, limit)
+
+    def adjudicate(
+        self, campaign: str, id: str, label: str, adjudicator: str, note: str | None = None
+    ) -> None:
+        """Rule on a document. The latest ruling is its verdict."""
+        if judgments.rule(self._db(), campaign, adjudicator, id, label, note):
+            self.advance(campaign)
+
+    # The team
+
+    def edit(
+        self,
+        campaign: str,
+        *,
+        guidelines: str | None = None,
+        overlap: int | None = None,
+        double_judge: float | None = None,
+        annotators: str | Sequence[str] | None = None,
+    ) -> None:
+        """Change how a campaign is judged. The old values stay in its history."""
+        team.edit(self._db(), campaign, guidelines, overlap, double_judge, annotators)
+        self.advance(campaign)
+
+    def withdraw(self, campaign: str, annotator: str, *, undo: bool = False) -> int:
+        """Stop counting an annotator and requeue their documents, or undo that. Returns their judgments."""
+        judged = team.withdraw(self._db(), campaign, annotator, undo=undo)
+        self.advance(campaign)
+        return judged
+
+    def invite(self, campaign: str, annotator: str, *, lead: bool = False) -> str:
+        """The token of a personal link. It replaces this person's earlier one."""
+        return team.invite(self._db(), campaign, annotator, lead=lead)
+
+    def revoke(self, campaign: str, annotator: str) -> None:
+        """Make someone's links stop working."""
+        team.revoke(self._db(), campaign, annotator)
+
+    def holder(self, token: str) -> Pass:
+        """Whose link a token is. Raises `AccessError` if nobody's."""
+        with self._db().read() as connection:
+            return team.holder(connection, token)
+
+    # Results
+
+    def progress(self, campaign: str) -> Progress:
+        """Done, left, disputed, pace and forecast."""
+        from annotate.workflow.progress import progress
+
+        return progress(self._assess(campaign))
+
+    def report(
+        self, campaign: str, *, system: str | None = None, beta: float | None = None, method: str = "wilson"
+    ) -> Report:
+        """Every measure with its interval, for the campaign's system or another."""
+        from annotate.workflow.reports import report
+
+        return report(self._assess(campaign), system, beta, method)
+
+    def history(self, campaign: str, *, system: str | None = None, method: str = "wilson") -> list[Moment]:
+        """The headline measures as judgments accumulated."""
+        from annotate.workflow.reports import history
+
+        return history(self._assess(campaign), system, method)
+
+    def dossier(
+        self,
+        campaign: str,
+        *,
+        system: str | None = None,
+        beta: float | None = None,
+        method: str = "wilson",
+        texts: bool = False,
+    ) -> Dossier:
+        """All that the HTML report shows; with `texts`, also the documents that the system got wrong."""
+        from annotate.workflow.exports import mistakes
+        from annotate.workflow.reports import dossier
+
+        state = self._assess(campaign)
+        return dossier(state, system, beta, method, mistakes(state, system) if texts else [])
+
+    def compare(self, campaign: str, first: str, second: str) -> Comparison:
+        """Two systems on the same judgments, with paired differences, first minus second."""
+        from annotate.workflow.reports import compare
+
+        return compare(self._assess(campaign), first, second)
+
+    def export(
+        self,
+        campaign: str,
+        what: str,
+        to: Target | None = None,
+        *,
+        format: str | None = None,
+        annotator: str | None = None,
+        count: int | None = None,
+        history: bool = False,
+        system: str | None = None,
+        query: str | None = None,
+    ) -> Exported:
+        """The rows of an export, which are also written if `to` is a path or a binary stream."""
+        from annotate.workflow.exporting import export
+
+        return export(
+            self._assess(campaign),
+            what,
+            to,
+            format,
+            annotator=annotator,
+            count=count,
+            history=history,
+            system=system,
+            query=query,
+        )
+
+    def verify(self, campaign: str) -> Verification:
+        """Derive the sample again from the seed, and check the documents and the judgments."""
+        from annotate.workflow.verifying import verify
+
+        return verify(self._db(), campaign, self._watch)
+
+    def simulate(
+        self,
+        source: Source,
+        *,
+        truth: str,
+        relevant: str | None = None,
+        match: str | None = None,
+        replays: int = 500,
+        **options: Unpack[SimulationOptions],
+    ) -> Simulation:
+        """Replay campaigns on labelled data. The database is not touched."""
+        from annotate.workflow.simulating import simulate_on
+
+        check_known(options, SimulationOptions)
+        return simulate_on(source, truth, relevant, match, replays, options, self._watch)
+
+    # Housekeeping
+
+    def remove(self, kind: str, name: str, *, collection: str | None = None, force: bool = False) -> None:
+        """Remove a collection, system or campaign. Judgments go only with `force`."""
+        from annotate.workflow.housekeeping import remove
+
+        remove(self._db(), kind, name, collection, force=force)
+
+    def db_upgrade(self) -> Path | None:
+        """Create the schema or bring it up to date. Returns the backup of a SQLite file, if one was made."""
+        return prepare(self._database, create=True, upgrade=True)
+
+    def db_copy(self, to: Location) -> str:
+        """Copy everything to a new SQLite file or an empty PostgreSQL database. Returns its name."""
+        from annotate.db.copy import copy_database
+
+        source = self._db()
+        with Project(to) as target:
+            copy_database(source, target._db(create=True), self._watch)
+            return target.location
+
+    def list(self) -> Listing:
+        """The collections, systems and campaigns."""
+        from annotate.workflow.housekeeping import listing
+
+        with self._db().read() as connection:
+            return listing(connection)

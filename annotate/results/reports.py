@@ -163,3 +163,12 @@ class Comparison:
     better: dict[str, str | None]
     """By measure, the better system; None where the sample cannot tell them apart."""
     notes: list[str]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The measures of a confusion matrix that was counted elsewhere."""
+
+    confidence: float
+    sample_counts: Matrix
+    metrics: dict[str, Measure]

@@ -1,0 +1,85 @@
+"""Moving many rows: COPY on PostgreSQL, many rows a statement on SQLite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, any_, bindparam, func, select
+
+from annotate.db.engine import driver_of, is_sqlite
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_VARIABLES = 999
+"""The most variables that every build of SQLite takes in one statement."""
+
+
+def insert_rows(
+    connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Insert values that need no conversion: numbers, text, bytes and None."""
+    driver = driver_of(connection)
+    if not is_sqlite(connection):
+        with driver.cursor().copy(f"COPY {_target(table, columns)} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+        return
+    one = f"({','.join('?' * len(columns))})"
+    values = chain.from_iterable(rows)
+    while chunk := tuple(islice(values, _VARIABLES // len(columns) * len(columns))):
+        marks = ",".join([one] * (len(chunk) // len(columns)))
+        driver.execute(f"INSERT INTO {_target(table, columns)} VALUES {marks}", chunk)
+
+
+def insert_arrow(connection: Connection, table: Table, batch: pa.RecordBatch) -> None:
+    """Insert a batch whose columns are named as the table's."""
+    if is_sqlite(connection):
+        columns = [column.to_numpy(zero_copy_only=False).tolist() for column in batch.columns]
+        insert_rows(connection, table, batch.column_names, zip(*columns, strict=True))
+        return
+    import pyarrow as pa
+    from pyarrow import csv
+
+    sink = pa.BufferOutputStream()
+    csv.write_csv(batch, sink, csv.WriteOptions(include_header=False))
+    statement = f"COPY {_target(table, batch.column_names)} FROM STDIN (FORMAT csv)"
+    with driver_of(connection).cursor().copy(statement) as copy:
+        copy.write(memoryview(sink.getvalue()))
+
+
+def _target(table: Table, columns: Sequence[str]) -> str:
+    quoted = ",".join(f'"{column}"' for column in columns)
+    return f"{table.name} ({quoted})"
+
+
+def among(connection: Connection, column: ColumnElement[int], values: Sequence[int]) -> ColumnElement[bool]:
+    """`column IN values`, as one parameter, so that there may be any number of them."""
+    listed = ",".join(map(str, values))
+    if is_sqlite(connection):
+        return column.in_(select(func.json_each(f"[{listed}]").table_valued("value")))
+    from sqlalchemy import ARRAY, BigInteger, Text, cast
+
+    return column == any_(cast(bindparam(None, f"{{{listed}}}", Text), ARRAY(BigInteger)))
+
+
+def stream(
+    connection: Connection, query: Select[*tuple[Any, ...]], size: int
+) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
+    """A long result in parts, inside a transaction, without holding all of it."""
+    if is_sqlite(connection):
+        yield from connection.execute(query).partitions(size)
+        return
+    sql = query.compile(connection, compile_kwargs={"literal_binds": True})
+    connection.exec_driver_sql(f"DECLARE parts NO SCROLL CURSOR FOR {sql}")
+    while rows := connection.exec_driver_sql(f"FETCH {size:d} FROM parts").all():
+        yield rows
+    connection.exec_driver_sql("CLOSE parts")
+
+
+def refresh_statistics(connection: Connection, *tables: Table) -> None:
+    """After a bulk change, so that PostgreSQL does not plan for tables that it believes to be empty."""
+    if not is_sqlite(connection):
+        connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {','.join(table.name for table in tables)}")

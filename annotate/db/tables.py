@@ -1,0 +1,239 @@
+"""The schema as the code sees it. Only the migrations create it.
+
+Times are seconds since 1970 in UTC. Arrays are stored as little-endian bytes.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_key",
+        "fk": "%(table_name)s_%(column_0_N_name)s_exists",
+        "uq": "%(table_name)s_%(column_0_N_name)s_once",
+    }
+)
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _owner(table: str, *, key: bool = False) -> Column[int]:
+    reference = ForeignKey(f"{table}s.id", ondelete="CASCADE")
+    return Column(f"{table}_id", Integer, reference, nullable=False, primary_key=key)
+
+
+def _partial(name: str, condition: str, *columns: str) -> Index:
+    # `info` and not `postgresql_where`, which would load PostgreSQL's dialect in every SQLite command.
+    return Index(name, *columns, info={"where": condition})
+
+
+collections = Table(
+    "collections",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    # Documents at this position and beyond belong to an unfinished ingest, and nobody sees them.
+    _required("size", Integer),
+    _required("block_digests", LargeBinary),
+    _required("created_at", Double),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    # collection_id * 2**32 + position. It is SQLite's row id, so loading builds no second index.
+    Column("key", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
+    _required("checksum", BigInteger),
+    _required("id", Text),
+    Column("metadata", Text),
+    _required("text", Text),
+)
+
+# The hashes of a collection's ids, in runs of positions. They stand in for a unique index on ids.
+id_hashes = Table(
+    "id_hashes",
+    metadata,
+    _owner("collection", key=True),
+    Column("start", Integer, primary_key=True),
+    _required("hashes", LargeBinary),
+)
+
+systems = Table(
+    "systems",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("collection"),
+    _required("name", Text),
+    # Every document before position `covered` has a flag, and `flagged` of those are set.
+    _required("covered", Integer),
+    _required("flagged", Integer),
+    _required("scored", Boolean),
+    Column("pattern", Text),
+    _required("created_at", Double),
+    UniqueConstraint("collection_id", "name"),
+)
+
+predictions = Table(
+    "predictions",
+    metadata,
+    _owner("system", key=True),
+    Column("block", Integer, primary_key=True),
+    _required("flags", LargeBinary),
+    Column("scores", LargeBinary),
+)
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("collection_id", Integer, ForeignKey("collections.id"), nullable=False),
+    Column("system_id", Integer, ForeignKey("systems.id")),
+    _required("collection_size", Integer),
+    _required("fingerprint", Text),
+    _required("population", Integer),
+    Column("flagged", Integer),
+    _required("seed", BigInteger),
+    _required("topic", Text),
+    _required("guidelines", Text),
+    _required("filters", JSON),
+    _required("shown", JSON),
+    _required("team", JSON),
+    _required("overlap", Integer),
+    _required("double_judge", Double),
+    _required("goal", JSON),
+    _required("in_rounds", Boolean),
+    # Draws in force: `close` lowers it to those that the queue had reached.
+    _required("draws", Integer),
+    _required("checkpoint", Integer),
+    Column("stopped", Text),
+    # Rises with every change to the three above or the goal, so that a stale plan is never stored.
+    _required("version", Integer),
+    _required("created_at", Double),
+    # Which positions pass the filters, as compressed bits.
+    Column("members", LargeBinary),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("campaign"),
+    _required("at", Double),
+    _required("kind", Text),
+    _required("detail", JSON),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _owner("campaign", key=True),
+    Column("number", Integer, primary_key=True),
+    _required("plan", JSON),
+    Column("layout", LargeBinary),
+)
+
+draws = Table(
+    "draws",
+    metadata,
+    _owner("campaign", key=True),
+    Column("number", Integer, primary_key=True),
+    _required("round", Integer),
+    _required("stratum", Integer),
+    _required("member", Integer),
+)
+
+WAITING = "NOT ruled AND votes < due"
+OPEN = "NOT ruled AND votes + held < due"
+
+# The distinct documents of a sample, numbered by their first draw.
+items = Table(
+    "items",
+    metadata,
+    _owner("campaign", key=True),
+    Column("number", Integer, primary_key=True),
+    _required("member", Integer),
+    _required("position", Integer),
+    _required("document_id", Text),
+    _required("due", Integer),
+    _required("votes", Integer),
+    _required("held", Integer),
+    _required("ruled", Boolean),
+    UniqueConstraint("campaign_id", "document_id"),  # Prevents judging a repeated draw twice.
+    _partial("items_open", OPEN, "campaign_id", "number"),
+    _partial("items_waiting", WAITING, "campaign_id", "number"),
+)
+
+annotators = Table(
+    "annotators",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("campaign"),
+    _required("folded", Text),
+    _required("name", Text),
+    _required("withdrawn", Boolean),
+    _required("judged", Integer),
+    # No item before this one is free for this person, so the search for their next starts here.
+    _required("cursor", Integer),
+    UniqueConstraint("campaign_id", "folded"),  # Prevents "Ana" and "ana" from being two votes.
+)
+
+# The history. Rows are only ever appended; one without a label takes the one before it back.
+judgments = Table(
+    "judgments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("campaign_id", Integer),
+    _required("item", Integer),
+    Column("annotator_id", Integer, ForeignKey("annotators.id"), nullable=False),
+    Column("label", Text),
+    Column("note", Text),
+    _required("ruling", Boolean),
+    _required("imported", Boolean),
+    _required("at", Double),
+    ForeignKeyConstraint(["campaign_id", "item"], ["items.campaign_id", "items.number"]),
+    CheckConstraint("label IN ('relevant', 'irrelevant', 'undefined')", name="judgments_label_known"),
+    Index("judgments_by_item", "campaign_id", "item"),
+)
+
+# Where each person stands with each document. The key prevents giving one to the same person twice.
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("campaign_id", Integer, primary_key=True),
+    Column("item", Integer, primary_key=True),
+    Column("annotator_id", Integer, primary_key=True),
+    # reserved, sheet, lapsed or skipped; once judged, the label.
+    _required("state", Text),
+    Column("expires_at", Double),
+    Index("assignments_by_state", "annotator_id", "state", "item"),
+    _partial("assignments_held", "expires_at IS NOT NULL", "campaign_id", "expires_at"),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    _owner("annotator"),
+    _required("lead", Boolean),
+    _required("created_at", Double),
+)

@@ -1,0 +1,1 @@
+"""The whole workflow on a generated collection, judged by simulated annotators."""

@@ -1,0 +1,119 @@
+"""What the verbs that change or check a project return."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from annotate.results.reports import Design, Outlook
+
+
+@dataclass(frozen=True)
+class SystemSummary:
+    """`documents` counts those that have a flag."""
+
+    name: str
+    collection: str
+    documents: int
+    flagged: int
+    scored: bool
+
+
+@dataclass(frozen=True)
+class Ingested:
+    """`documents` is the size of the collection afterwards."""
+
+    collection: str
+    documents: int
+    added: int
+    repeated: int
+    """Rows whose id and text were there already."""
+    repaired: int
+    """Cells in which a NUL or half a surrogate pair became U+FFFD."""
+    columns: dict[str, str]
+    system: SystemSummary | None
+    fingerprint: str
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class SystemAdded(SystemSummary):
+    """A system after `system add`."""
+
+    columns: dict[str, str]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A campaign's sample after `start`, `extend` or `close`."""
+
+    campaign: str
+    collection: str
+    system: str | None
+    draws: int
+    documents: int
+    seed: int
+    confidence: float
+    design: Design
+    expected_margins: dict[str, float]
+    """The half-widths that a sample of fixed size is likely to give, at the least favourable true values."""
+    forecast: Outlook | None
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What became of the rows of an import."""
+
+    recorded: int
+    unchanged: int
+    superseded: int
+    """Rows older than the same person's judgment of the same document."""
+    unsampled: int
+    annotators: list[str]
+
+
+@dataclass(frozen=True)
+class Exported:
+    """`rows` is what was, or would be, written."""
+
+    columns: list[str]
+    rows: list[dict[str, Any]]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Verification:
+    """What was checked, and each thing that differs from the record."""
+
+    campaign: str
+    ok: bool
+    draws: int
+    documents: int
+    judgments: int
+    fingerprint: str
+    problems: list[str]
+
+
+@dataclass(frozen=True)
+class CollectionSummary:
+    name: str
+    documents: int
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class CampaignSummary:
+    name: str
+    collection: str
+    system: str | None
+    topic: str
+    draws: int
+    judgments: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Everything in a project."""
+
+    collections: list[CollectionSummary]
+    systems: list[SystemSummary]
+    campaigns: list[CampaignSummary]

@@ -1,0 +1,106 @@
+"""Finding a campaign, and noting what happens to it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, select, text
+
+from annotate.db.engine import Database, lock_campaign
+from annotate.db.tables import WAITING, campaigns, collections, events, items, systems
+from annotate.workflow.names import checked_name, choose
+
+Stop = Literal["size", "reached", "budget", "census", "closed"]
+
+
+class Campaign(NamedTuple):
+    id: int
+    name: str
+    collection_id: int
+    system_id: int | None
+    collection_size: int
+    fingerprint: str
+    population: int
+    flagged: int | None
+    seed: int
+    topic: str
+    guidelines: str
+    filters: dict[str, list[str]]
+    shown: list[str]
+    team: list[str]
+    overlap: int
+    double_judge: float
+    goal: dict[str, Any]
+    in_rounds: bool
+    draws: int
+    checkpoint: int
+    stopped: Stop | None
+    version: int
+    created_at: float
+    collection: str
+    system: str | None
+
+    @property
+    def in_force(self) -> ColumnElement[bool]:
+        """Selects the items of this campaign's sample."""
+        return (items.c.campaign_id == self.id) & (items.c.number <= self.draws)
+
+
+ALL = (
+    select(*(campaigns.c[field] for field in Campaign._fields[:-2]), collections.c.name, systems.c.name)
+    .join_from(campaigns, collections)
+    .outerjoin(systems, systems.c.id == campaigns.c.system_id)
+    .order_by(campaigns.c.id)
+)
+_NAMED = ALL.where(campaigns.c.name == bindparam("name"))
+_FIRST_WAITING = text(
+    f"SELECT number FROM items WHERE campaign_id = :campaign AND {WAITING} ORDER BY number LIMIT 1"
+)
+
+
+def find_campaign(connection: Connection, name: str) -> Campaign:
+    row = connection.execute(_NAMED, {"name": checked_name("a campaign", name)}).first()
+    if row is None:
+        names = list(connection.scalars(select(campaigns.c.name).order_by(campaigns.c.id)))
+        return find_campaign(
+            connection, choose("campaign", name, names, "Draw a sample with `annotate start NAME`.")
+        )
+    return Campaign._make(row)
+
+
+@contextmanager
+def changing(db: Database, name: str, *, alone: bool = True) -> Iterator[tuple[Connection, Campaign]]:
+    """A write transaction, with the campaign as it stands under its lock."""
+    with db.write() as connection:
+        lock_campaign(connection, checked_name("a campaign", name), alone=alone)
+        yield connection, find_campaign(connection, name)
+
+
+def update(connection: Connection, campaign: Campaign, **values: Any) -> None:
+    changed = campaigns.update().where(campaigns.c.id == campaign.id)
+    connection.execute(changed.values(version=campaigns.c.version + 1, **values))
+
+
+def reconsider(connection: Connection, campaign: Campaign) -> Campaign:
+    """Judgments changed, so a stop that rested on them must be decided again."""
+    if campaign.stopped != "reached":
+        return campaign
+    update(connection, campaign, stopped=None)
+    return campaign._replace(stopped=None)
+
+
+def is_judged_to(connection: Connection, campaign: Campaign, draw: int) -> bool:
+    """Whether every document up to this draw has the judgments that it is due."""
+    first = connection.scalar(_FIRST_WAITING, {"campaign": campaign.id})
+    return first is None or first > draw
+
+
+def round_is_due(connection: Connection, campaign: Campaign) -> bool:
+    return campaign.stopped is None and is_judged_to(connection, campaign, campaign.checkpoint)
+
+
+def log(connection: Connection, campaign: Campaign, kind: str, **detail: Any) -> None:
+    connection.execute(
+        events.insert().values(campaign_id=campaign.id, at=time.time(), kind=kind, detail=detail)
+    )

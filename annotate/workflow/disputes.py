@@ -1,0 +1,45 @@
+"""The documents that wait for a ruling, with their votes and notes, and blind to the system."""
+
+import numpy as np
+from sqlalchemy import Connection, select
+
+from annotate.db.bulk import among
+from annotate.db.engine import Database
+from annotate.db.tables import judgments
+from annotate.results.desk import Dispute, Vote
+from annotate.stats.sample import Ints
+from annotate.workflow.campaigns import find_campaign
+from annotate.workflow.collections import read_documents
+from annotate.workflow.ledger import Ledger, load_ledger
+from annotate.workflow.queue import LABELS
+
+
+def disputes(db: Database, name: str, limit: int | None) -> list[Dispute]:
+    with db.read() as connection:
+        campaign = find_campaign(connection, name)
+        ledger = load_ledger(db, connection, campaign)
+        chosen = np.flatnonzero(ledger.now.disputed)[:limit]
+        shown = read_documents(
+            connection, campaign.collection_id, ledger.position[chosen].tolist(), campaign.shown
+        )
+        votes = votes_on(connection, ledger, chosen, ledger.now.votes)
+    return [Dispute(document, votes[item]) for document, item in zip(shown, chosen.tolist(), strict=True)]
+
+
+def votes_on(connection: Connection, ledger: Ledger, chosen: Ints, entries: Ints) -> dict[int, list[Vote]]:
+    """Those of the log's entries that concern the chosen items, by item."""
+    log = ledger.log
+    entries = entries[np.isin(log.item[entries], chosen)]
+    notes = notes_of(connection, log.id[entries])
+    found: dict[int, list[Vote]] = {item: [] for item in chosen.tolist()}
+    for entry in entries.tolist():
+        vote = Vote(
+            ledger.annotators[log.annotator[entry]].name, LABELS[log.label[entry]], notes.get(log.id[entry])
+        )
+        found[log.item[entry]].append(vote)
+    return found
+
+
+def notes_of(connection: Connection, ids: Ints) -> dict[int, str]:
+    query = select(judgments.c.id, judgments.c.note).where(among(connection, judgments.c.id, ids.tolist()))
+    return dict(connection.execute(query.where(judgments.c.note.is_not(None))).all())

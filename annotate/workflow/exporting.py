@@ -1,0 +1,147 @@
+"""Choosing an export, and writing it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from annotate.errors import InputError
+from annotate.formats.output import Target, format_for, opened
+from annotate.formats.writing import write_rows
+from annotate.results.receipts import Exported
+from annotate.workflow import exports, queue
+from annotate.workflow.assessment import Assessment
+from annotate.workflow.campaigns import Campaign, changing, log
+from annotate.workflow.goals import MOST_DRAWS, checked_count
+
+_ROWS = ("csv", "tsv", "json", "jsonl", "parquet", "xlsx")
+FORMATS = {
+    "sample": _ROWS,
+    "sheet": ("csv", "xlsx"),
+    "judgments": _ROWS,
+    "gold": _ROWS,
+    "errors": _ROWS,
+    "training": _ROWS,
+    "qrels": ("qrels",),
+    "label-studio": ("json",),
+}
+"""What can be exported, and as what. The first format is the default."""
+
+
+def export(
+    state: Assessment,
+    what: str,
+    to: Target | None,
+    format_name: str | None,
+    *,
+    annotator: str | None,
+    count: int | None,
+    history: bool,
+    system: str | None,
+    query: str | None,
+) -> Exported:
+    if what not in FORMATS:
+        raise InputError(f"{what!r} cannot be exported. Choose from {', '.join(FORMATS)}.")
+    given = {
+        "--as": (annotator, "sheet"),
+        "--count": (count, "sheet"),
+        "--history": (history or None, "judgments"),
+    }
+    for option, (value, owner) in (
+        given | {"--system": (system, "errors"), "--query": (query, "qrels")}
+    ).items():
+        if value is not None and what != owner:
+            raise InputError(f"{option} belongs to `export NAME {owner}`. Leave it out for {what}.")
+    format_name = format_for(to, format_name, FORMATS[what])
+    with opened(to) as out:  # First, so that a path that cannot be written reserves nothing.
+        match what:
+            case "sample":
+                exported = exports.sample(state)
+            case "sheet":
+                exported = _sheet(state, annotator, count)
+            case "judgments":
+                exported = exports.judgments(state, history=history)
+            case "gold":
+                exported = exports.gold(state)
+            case "errors":
+                exported = exports.errors(state, system)
+            case "label-studio":
+                exported = exports.tasks(state)
+            case _:
+                exported = exports.training(state)
+        notes = (
+            _write(state.campaign, what, exported, format_name, out, annotator or "", query) if out else []
+        )
+    if what == "label-studio" and isinstance(to, str | Path):
+        notes += _write_config(state.campaign, Path(to).with_suffix(".config.xml"))
+    if what == "training" and exported.rows:
+        with changing(state.db, state.campaign.name, alone=False) as (connection, campaign):
+            log(connection, campaign, "export", what=what, rows=len(exported.rows))
+    return replace(exported, notes=exported.notes + notes)
+
+
+def _sheet(state: Assessment, annotator: str | None, count: int | None) -> Exported:
+    """Reserve documents for days: by default an equal share for each named annotator, or else all that are free."""
+    if annotator is None:
+        raise InputError("A sheet is for one annotator. Name them with --as.")
+    team = len(state.campaign.team)
+    share = max(1, math.ceil(state.now.judgments_due() / team)) if team else MOST_DRAWS
+    turn = queue.take(
+        state.db,
+        state.campaign.name,
+        annotator,
+        share if count is None else checked_count("--count", count),
+        "sheet",
+    )
+    if not turn.documents:
+        why = "the rest is with others or skipped" if turn.state != "finished" else "they have finished"
+        raise InputError(
+            f"There is nothing for a sheet of {annotator!r} now: {why}. See `annotate progress`."
+        )
+    return exports.blind(turn.documents)
+
+
+def _write(
+    campaign: Campaign,
+    what: str,
+    exported: Exported,
+    format_name: str,
+    out: BinaryIO,
+    annotator: str,
+    query: str | None,
+) -> list[str]:
+    with_metadata: list[dict[str, Any]] = [{"metadata": {}} | row for row in exported.rows]
+    if what == "sheet":
+        from annotate.formats.sheet import write_sheet
+
+        return write_sheet(
+            with_metadata,
+            campaign=campaign.name,
+            annotator=annotator,
+            topic=campaign.topic,
+            guidelines=campaign.guidelines,
+            format=format_name,
+            out=out,
+        )
+    if what == "qrels":
+        from annotate.formats.trec import write_qrels
+
+        write_qrels(exported.rows, query or "_".join(campaign.name.split()), out)
+        return ["Qrels hold no weights, so other tools' figures describe the sample and not the collection."]
+    if what == "label-studio":
+        from annotate.formats.label_studio import write_tasks
+
+        write_tasks(with_metadata, out)
+        return []
+    return write_rows(exported.rows, exported.columns, format_name, out)
+
+
+def _write_config(campaign: Campaign, path: Path) -> list[str]:
+    from annotate.formats.label_studio import labelling_config
+
+    with opened(path) as out:
+        assert out is not None
+        out.write(labelling_config(campaign.topic, campaign.guidelines).encode())
+    return [f"The labelling configuration is in {path}."]

@@ -1,0 +1,185 @@
+"""From the history of judgments to verdicts, and to what is known of each draw.
+
+Every figure is derived from the history alone, never from the queue's running counts.
+"""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from sqlalchemy import Connection, Integer, case, cast, select
+
+from annotate.db.engine import Database
+from annotate.db.tables import assignments, items, judgments
+from annotate.design.plan import Evidence, History
+from annotate.results.reports import Counts
+from annotate.stats.sample import UNDEFINED, Bools, Floats, Ints
+from annotate.workflow.annotators import Annotator, annotators_of
+from annotate.workflow.campaigns import Campaign
+from annotate.workflow.population import integers, load_history
+from annotate.workflow.queue import LABELS
+
+NONE = -1
+"""No label, or no verdict."""
+
+
+@dataclass(frozen=True)
+class Log:
+    """The history in order, an entry a judgment. Items and annotators are indexes into the ledger's."""
+
+    id: Ints
+    item: Ints
+    annotator: Ints
+    label: Ints
+    ruling: Bools
+    imported: Bools
+    at: Floats
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A campaign's whole record at one moment. Arrays named in the singular have an entry for each item."""
+
+    campaign: Campaign
+    history: History
+    annotators: list[Annotator]
+    log: Log
+    item_of_draw: Ints
+    number: Ints
+    position: Ints
+    due: Ints
+    held: Bools
+    skipped: Bools
+
+    @cached_property
+    def now(self) -> "Standing":
+        return Standing(self, np.ones(len(self.log.id), np.bool_))
+
+
+def load_ledger(db: Database, connection: Connection, campaign: Campaign) -> Ledger:
+    history = load_history(db, connection, campaign)
+    query = select(items.c.number, items.c.member, items.c.position, items.c.due).where(
+        items.c.campaign_id == campaign.id
+    )
+    number, member, position, due = integers(connection.execute(query.order_by(items.c.number)).all(), 4)
+    by_member = np.argsort(member)
+    drawn = np.concatenate([round_.members for round_ in history.rounds])
+    people = annotators_of(connection, campaign)
+    holds = select(assignments.c.item).where(
+        assignments.c.campaign_id == campaign.id, assignments.c.expires_at >= time.time()
+    )
+    skips = select(assignments.c.item).where(
+        assignments.c.annotator_id.in_([person.id for person in people]), assignments.c.state == "skipped"
+    )
+    return Ledger(
+        campaign=campaign,
+        history=history,
+        annotators=people,
+        log=_load_log(connection, campaign, number, people),
+        item_of_draw=by_member[np.searchsorted(member, drawn, sorter=by_member).clip(max=len(member) - 1)],
+        number=number,
+        position=position,
+        due=due,
+        held=np.isin(number, connection.scalars(holds).all()),
+        skipped=np.isin(number, connection.scalars(skips).all()),
+    )
+
+
+def _load_log(connection: Connection, campaign: Campaign, numbers: Ints, people: list[Annotator]) -> Log:
+    entry = judgments.c
+    label = case({name: code for code, name in enumerate(LABELS)}, value=entry.label, else_=NONE)
+    query = select(
+        entry.id,
+        entry.item,
+        entry.annotator_id,
+        label,
+        cast(entry.ruling, Integer),
+        cast(entry.imported, Integer),
+        entry.at,
+    )
+    rows = connection.execute(query.where(entry.campaign_id == campaign.id)).all()
+    table = np.fromiter(chain.from_iterable(rows), np.float64, 7 * len(rows)).reshape(-1, 7)
+    table = table[np.argsort(table[:, 0])]
+    ids, item, who, labels, ruling, imported = table[:, :6].astype(np.int64).T
+    annotator = np.searchsorted([person.id for person in people], who)
+    return Log(ids, np.searchsorted(numbers, item), annotator, labels, ruling > 0, imported > 0, table[:, 6])
+
+
+def _last_of_each(entries: Ints, keys: Ints) -> Ints:
+    _, from_end = np.unique(keys[entries][::-1], return_index=True)
+    return np.sort(entries[len(entries) - 1 - from_end])
+
+
+class Standing:
+    """Votes and verdicts, given some of the log's entries."""
+
+    def __init__(self, ledger: Ledger, known: Bools, *, skips: bool = True) -> None:
+        """Skips have no time, so a moment in the past is taken without them."""
+        self.ledger, self._skipped = ledger, ledger.skipped & skips
+        log, count = ledger.log, len(ledger.number)
+        self.in_force = ledger.number <= ledger.campaign.draws
+        counts = ~np.array([person.withdrawn for person in ledger.annotators], np.bool_)[log.annotator]
+        known = known & self.in_force[log.item]
+        latest = _last_of_each(
+            np.flatnonzero(known & ~log.ruling), log.item * len(ledger.annotators) + log.annotator
+        )
+        self.latest = latest[log.label[latest] != NONE]
+        """The entries that are someone's current judgment, the withdrawn included."""
+        self.votes = self.latest[counts[self.latest]]
+        """Those of them that count."""
+        self.rulings = _last_of_each(np.flatnonzero(known & log.ruling & counts), log.item)
+        self.tally = np.bincount(
+            log.item[self.votes] * 3 + log.label[self.votes], minlength=3 * count
+        ).reshape(-1, 3)
+        self.received = self.tally.sum(axis=1)
+        most, complete = self.tally.max(axis=1), self.received >= ledger.due
+        self.verdict = np.where(complete & (2 * most > self.received), self.tally.argmax(axis=1), NONE)
+        self.verdict[log.item[self.rulings]] = log.label[self.rulings]
+        self.settled: Bools = self.verdict != NONE
+        self.disputed: Bools = complete & ~self.settled
+        self.waiting: Bools = self.in_force & ~complete & ~self.settled
+        self.certain: Bools = self.settled | (2 * most > np.maximum(ledger.due, self.received))
+        """The judgments still due cannot change the verdict."""
+        self.shares: Floats = self.tally / np.maximum(self.received, 1)[:, None]
+        self.shares[self.settled] = np.eye(3)[self.verdict[self.settled]]
+        self.judged: Bools = self.settled | (self.received > 0)
+
+    @cached_property
+    def reached(self) -> int:
+        """How many draws the queue has reached: all before the first new document after the last one touched."""
+        touched = np.flatnonzero(self.in_force & (self.judged | self._skipped))
+        following = touched[-1] + 1 if len(touched) else 0
+        end = (
+            self.ledger.number[following] - 1
+            if following < len(self.judged)
+            else len(self.ledger.item_of_draw)
+        )
+        return min(int(end), self.ledger.campaign.draws)
+
+    def evidence(self, flags: Bools | None) -> Evidence:
+        """`flags` has an entry for each item."""
+        item = self.ledger.item_of_draw
+        reached = np.arange(len(item)) < self.reached
+        return Evidence(
+            votes=self.shares[item] * reached[:, None],
+            settled=self.settled[item] & reached,
+            counted=self.judged[item] & reached,
+            passed_over=(~self.judged & (~self.ledger.held | self._skipped))[item] & reached,
+            flags=None if flags is None else flags[item],
+        )
+
+    def counts(self) -> Counts:
+        return Counts(
+            draws=self.ledger.campaign.draws,
+            documents=int(self.in_force.sum()),
+            settled=int(self.settled.sum()),
+            disputed=int(self.disputed.sum()),
+            waiting=int(self.waiting.sum()),
+            undefined=int((self.verdict == UNDEFINED).sum()),
+            judgments=len(self.votes),
+        )
+
+    def judgments_due(self) -> int:
+        return int((self.ledger.due - self.received)[self.waiting].sum())

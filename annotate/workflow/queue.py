@@ -1,0 +1,198 @@
+"""Handing out documents: each to as many annotators as it is due, and never twice to one.
+
+An item's row counts its votes and reservations. Whoever changes someone's standing with an item
+locks that row first and recounts it after, so two claims on the last place cannot both succeed.
+"""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select, text
+
+from annotate.db.bulk import among
+from annotate.db.engine import Database, is_sqlite
+from annotate.db.tables import OPEN, WAITING, annotators, assignments, items, judgments
+from annotate.errors import NotFoundError
+from annotate.formats.text import clean
+from annotate.results.desk import Turn
+from annotate.workflow.annotators import Annotator, admit
+from annotate.workflow.campaigns import Campaign, changing, round_is_due
+from annotate.workflow.collections import read_documents
+
+LABELS = ("relevant", "irrelevant", "undefined")
+Hold = Literal["reserved", "sheet"]
+HOLD_SECONDS: dict[str, float] = {"reserved": 30 * 60, "sheet": 7 * 24 * 3600}
+_COUNTED_AHEAD = 400
+"""How far `left` is counted, so that a step costs the same in a campaign of any size."""
+
+_IN_FORCE = "items.campaign_id = :campaign AND number <= :draws"
+_MINE = "assignments.campaign_id = :campaign AND item = number AND annotator_id = :who"
+# Scalar subqueries, which no planner turns into a join over all of a person's assignments.
+_NEW_TO_ME = f"coalesce((SELECT state FROM assignments WHERE {_MINE}), 'lapsed') = 'lapsed'"
+_FREE = f"FROM items WHERE {_IN_FORCE} AND number >= :cursor AND {OPEN} AND {_NEW_TO_ME} ORDER BY number LIMIT :count"
+_CLAIM = text(f"SELECT number, position {_FREE}")
+_CLAIM_UNLOCKED = text(f"{_CLAIM.text} FOR NO KEY UPDATE SKIP LOCKED")
+_LEFT = text(f"SELECT count(*), min(number) FROM (SELECT number {_FREE}) AS free")
+_HELD = text(
+    f"SELECT number, position FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} "
+    f"WHERE state = :hold AND {WAITING} ORDER BY item LIMIT :count"
+)
+_SKIPPED = text(
+    f"SELECT count(*) FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} WHERE state = 'skipped' AND {WAITING}"
+)
+_WITH_OTHERS = text(
+    f"SELECT 1 FROM items WHERE {_IN_FORCE} AND {WAITING} AND held > 0 "
+    f"AND coalesce((SELECT state FROM assignments WHERE {_MINE}), 'lapsed') IN ('lapsed', 'sheet') LIMIT 1"
+)
+_EXPIRED = "campaign_id = :campaign AND expires_at < :now"
+_ANY_EXPIRED = text(f"SELECT 1 FROM assignments WHERE {_EXPIRED} LIMIT 1")
+_LAPSE = text(f"UPDATE assignments SET state = 'lapsed', expires_at = NULL WHERE {_EXPIRED} RETURNING item")
+_ASSIGN = text(
+    "INSERT INTO assignments (campaign_id, item, annotator_id, state, expires_at) "
+    "VALUES (:campaign, :item, :who, :state, :expires) ON CONFLICT (campaign_id, item, annotator_id) "
+    "DO UPDATE SET state = excluded.state, expires_at = excluded.expires_at"
+)
+_SHIFT = text(
+    "UPDATE items SET votes = votes + :votes, held = held + :held WHERE campaign_id = :campaign AND number = :item"
+)
+_MOVE = text("UPDATE annotators SET judged = judged + :votes, cursor = :cursor WHERE id = :who")
+_STANDING = text(
+    "SELECT state FROM assignments WHERE campaign_id = :campaign AND item = :item AND annotator_id = :who"
+)
+_ITEM = (
+    select(items.c.number, items.c.position)
+    .where(items.c.campaign_id == bindparam("campaign"), items.c.document_id == bindparam("id"))
+    .with_for_update(key_share=True)
+)
+
+
+class Item(NamedTuple):
+    number: int
+    position: int
+
+
+def lock_item(connection: Connection, campaign: Campaign, document_id: str) -> Item:
+    row = connection.execute(_ITEM, {"campaign": campaign.id, "id": clean(document_id)}).first()
+    if row is None or row.number > campaign.draws:
+        closed = (
+            ", which was closed before it was reached"
+            if row
+            else ". `annotate next` gives documents that are"
+        )
+        raise NotFoundError(
+            f"The document {document_id!r} is not in the sample of {campaign.name!r}{closed}."
+        )
+    return Item(*row)
+
+
+def standing(connection: Connection, who: Annotator, item: Item) -> str | None:
+    """This person's state with an item; None if it was never theirs."""
+    key = {"campaign": who.campaign_id, "item": item.number, "who": who.id}
+    state: str | None = connection.scalar(_STANDING, key)
+    return state
+
+
+def assign(
+    connection: Connection, who: Annotator, chosen: Sequence[Item], before: str | None, state: str
+) -> None:
+    """Move a person from one state to another with items that are locked, keeping the counts in step."""
+    seconds = HOLD_SECONDS.get(state)
+    votes = (state in LABELS) - (before in LABELS)
+    held = (state in HOLD_SECONDS) - (before in HOLD_SECONDS)
+    values = {"campaign": who.campaign_id, "who": who.id, "state": state, "votes": votes, "held": held}
+    rows = [values | {"item": item.number, "expires": seconds and time.time() + seconds} for item in chosen]
+    if rows:
+        connection.execute(_ASSIGN, rows)
+    if rows and (votes or held):
+        connection.execute(_SHIFT, rows)
+    if votes:
+        connection.execute(_MOVE, {"who": who.id, "votes": votes * len(rows), "cursor": who.cursor})
+
+
+def take(db: Database, name: str, annotator: str, count: int, hold: Hold = "reserved") -> Turn:
+    """Reserve documents for someone. Those that they hold already come first, for a fresh term."""
+    with changing(db, name, alone=False) as (connection, campaign):
+        if not connection.scalar(_ANY_EXPIRED, {"campaign": campaign.id, "now": time.time()}):
+            turn = _take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+            if len(turn.documents) == count or is_sqlite(connection):
+                return turn
+    # Reservations have lapsed, or others may have had the last free rows locked for a moment.
+    with changing(db, name) as (connection, campaign):
+        if lapsed := connection.scalars(_LAPSE, {"campaign": campaign.id, "now": time.time()}).all():
+            recount(connection, campaign, lapsed)
+        return _take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+
+
+def _take(connection: Connection, campaign: Campaign, who: Annotator, count: int, hold: Hold) -> Turn:
+    scope = {
+        "campaign": campaign.id,
+        "draws": campaign.draws,
+        "who": who.id,
+        "hold": hold,
+        "cursor": who.cursor,
+    }
+    mine = [Item(*row) for row in connection.execute(_HELD, scope | {"count": count})]
+    assign(connection, who, mine, hold, hold)
+    if len(mine) < count:
+        claim = _CLAIM if is_sqlite(connection) else _CLAIM_UNLOCKED
+        fresh = [Item(*row) for row in connection.execute(claim, scope | {"count": count - len(mine)})]
+        assign(connection, who, fresh, None, hold)
+        mine = sorted(mine + fresh)
+    free, first_free = connection.execute(_LEFT, scope | {"count": _COUNTED_AHEAD}).one()
+    if first_free and first_free > who.cursor + 20:
+        connection.execute(_MOVE, {"who": who.id, "votes": 0, "cursor": first_free})
+    return Turn(
+        documents=read_documents(
+            connection, campaign.collection_id, [item.position for item in mine], campaign.shown
+        ),
+        state="ready" if mine else _why_none(connection, campaign, scope),
+        done=who.judged,
+        left=len(mine) + free,
+        more=free == _COUNTED_AHEAD or campaign.stopped is None,
+        skipped=0 if mine else connection.execute(_SKIPPED, scope).scalar_one(),
+    )
+
+
+def rewind(connection: Connection, campaign: Campaign, number: int = 0) -> None:
+    """Items from this one on may be free again. The caller has the campaign alone."""
+    ahead = (annotators.c.campaign_id == campaign.id) & (annotators.c.cursor > number)
+    connection.execute(annotators.update().where(ahead).values(cursor=number))
+
+
+def _why_none(
+    connection: Connection, campaign: Campaign, scope: Mapping[str, object]
+) -> Literal["finished", "with_others", "planning"]:
+    if round_is_due(connection, campaign):
+        return "planning"
+    return "with_others" if campaign.stopped is None or connection.scalar(_WITH_OTHERS, scope) else "finished"
+
+
+def recount(connection: Connection, campaign: Campaign, numbers: Sequence[int] | None = None) -> None:
+    """Count some items' votes and reservations afresh, or everything. The caller has the campaign alone."""
+    withdrawn = select(annotators.c.id).where(annotators.c.campaign_id == campaign.id, annotators.c.withdrawn)
+    absent = connection.scalars(withdrawn).all()
+    theirs = select(func.count()).where(
+        assignments.c.campaign_id == campaign.id,
+        assignments.c.item == items.c.number,
+        assignments.c.annotator_id.not_in(absent),
+    )
+    rulings = select(judgments.c.item).where(
+        judgments.c.campaign_id == campaign.id, judgments.c.ruling, judgments.c.annotator_id.not_in(absent)
+    )
+    counts = items.update().where(items.c.campaign_id == campaign.id)
+    if numbers is not None:
+        counts = counts.where(among(connection, items.c.number, numbers))
+    connection.execute(
+        counts.values(
+            votes=theirs.where(assignments.c.state.in_(LABELS)).scalar_subquery(),
+            held=theirs.where(assignments.c.expires_at.is_not(None)).scalar_subquery(),
+            ruled=items.c.number.in_(rulings),
+        )
+    )
+    judged = select(func.count()).where(
+        assignments.c.annotator_id == annotators.c.id, assignments.c.state.in_(LABELS)
+    )
+    team = annotators.update().where(annotators.c.campaign_id == campaign.id)
+    connection.execute(team.values(judged=judged.scalar_subquery()))
+    rewind(connection, campaign, min(numbers) if numbers else 0)

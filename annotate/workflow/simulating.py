@@ -1,0 +1,41 @@
+"""Replaying campaigns on labelled data."""
+
+from itertools import count
+
+from annotate.design.goal import Simulation
+from annotate.design.replay import in_memory, simulate
+from annotate.errors import InputError
+from annotate.formats.documents import read_labelled
+from annotate.formats.records import Columns, Dialect, Source
+from annotate.workflow import goals
+from annotate.workflow.collections import Watch
+from annotate.workflow.options import SimulationOptions
+from annotate.workflow.reading import settings
+from annotate.workflow.systems import matcher
+
+
+def simulate_on(
+    source: Source,
+    truth: str,
+    relevant: str | None,
+    match: str | None,
+    replays: int,
+    options: SimulationOptions,
+    watch: Watch,
+) -> Simulation:
+    goals.checked_count("--replays", replays)
+    with read_labelled(
+        source, truth, settings(Columns, options), settings(Dialect, options), relevant=relevant
+    ) as data:
+        flags, scores = data.flags, data.scores
+    if match is not None:
+        if data.texts is None:
+            raise InputError("--match needs a text column. Name it with --text.")
+        flags, scores = matcher(match)(data.texts), None
+    size = len(data.truth)
+    goal, draws, seed = goals.request(options, size, has_system=flags is not None)
+    done = count(1)
+    population = in_memory(size, flags, scores, data.texts)
+    return simulate(
+        goal, population, data.truth, replays, seed, draws, lambda: watch("Replaying", next(done) / replays)
+    )
