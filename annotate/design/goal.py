@@ -31,6 +31,11 @@ class Goal:
     stratified: bool = False
     replacement: bool = True
 
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """The targets and the requirement's measure."""
+        return self.targets + ((self.requirement.measure,) if self.requirement else ())
+
 
 @dataclass(frozen=True)
 class Decision:

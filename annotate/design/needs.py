@@ -1,4 +1,4 @@
-"""How many draws a goal needs from each stratum, and how many of them the next round takes."""
+"""How many draws a goal needs from each stratum."""
 
 import numpy as np
 
@@ -53,7 +53,7 @@ def affordable(aims: Aims, confidence: float, tally: Tally, rates: Floats, budge
     wanted = needed(aims, confidence, tally, rates, tally.drawn)
     if wanted.sum() <= budget:
         return wanted
-    narrow, wide = min(aims.values()), 0.5
+    narrow, wide = min(aims.values(), default=0.5), 0.5
     for _ in range(6):
         margin = (narrow * wide) ** 0.5
         wider = {measure: max(margin, aim) for measure, aim in aims.items()}
@@ -63,21 +63,3 @@ def affordable(aims: Aims, confidence: float, tally: Tally, rates: Floats, budge
         else:
             wide = margin
     return wanted
-
-
-def apportion(count: int, weights: Floats, left: Ints, least: int = 0) -> Ints:
-    """Whole numbers that add up to `count` or take all that is left, in proportion to the weights.
-
-    Each stratum first gets `least`, as far as the count allows.
-    """
-    count = min(count, int(left.sum()))
-    counts = np.minimum(left, min(least, count // max(1, int(np.count_nonzero(left)))))
-    # Rounded, so that the last bits of another machine's arithmetic cannot change a draw.
-    weights = (weights / max(weights.max(), 1e-300)).round(6) + 1e-12 * left / max(1, left.max())
-    while rest := count - int(counts.sum()):
-        open_weights = weights * (counts < left)
-        extra = open_weights * (rest / open_weights.sum())
-        whole = extra.astype(np.int64)
-        whole[np.argsort(whole - extra, kind="stable")[: rest - whole.sum()]] += 1
-        counts = np.minimum(counts + whole, left)
-    return counts

@@ -30,7 +30,7 @@ class Rates:
 
 
 def expit(log_odds: Floats) -> Floats:
-    return np.reciprocal(1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def smooth(tally: Tally) -> Rates:

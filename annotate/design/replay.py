@@ -108,8 +108,7 @@ def replay_seeds(seed: int, replays: int) -> list[int]:
 def summarise(goal: Goal, population: Population, truth: Ints, histories: Iterator[History]) -> Simulation:
     """Compares the final figures of finished campaigns with the truth."""
     usual = ("prevalence",) if population.flagged is None else ("precision", "recall", "f1", "prevalence")
-    required = (goal.requirement.measure,) if goal.requirement else ()
-    intervals: dict[str, list[Interval]] = {name: [] for name in (*usual, *goal.targets, *required)}
+    intervals: dict[str, list[Interval]] = {name: [] for name in (*usual, *goal.measures)}
     costs, outcomes = [], Counter[str]()
     for history in histories:
         evidence = judged(population, history, truth)

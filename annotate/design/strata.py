@@ -8,10 +8,10 @@ import numpy as np
 from annotate.design.plan import Layout
 from annotate.stats.sample import Bools, Floats, Ints
 
-_SMALLEST = 30
+_SMALLEST, _LARGE = 30, 400
 _FLAGGED_STRATA = 3
 _GROWTH = 2.0
-MOST_STRATA = 16
+MOST_STRATA = 18
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,11 @@ def boundaries(flagged: int, unflagged: int, guess: Guess, most: int) -> tuple[I
     doublings = int(np.log(max(unflagged / top, 1)) / np.log(_GROWTH) + 0.5)
     cuts = max(0, min(doublings, most - parts - 1))
     ladder = top * (max(unflagged, 1) / top) ** (np.arange(cuts) / max(cuts, 1))
-    return np.arange(1, parts) * flagged // parts, np.round(ladder).astype(np.int64)
+    even = np.arange(1, parts) * flagged // parts
+    if parts + cuts + 4 <= most:  # A large top stratum can hide a steep fall, so it is cut again.
+        even = np.concatenate([[flagged // 12] * (flagged // 12 >= 4 * _LARGE), even])
+        ladder = np.concatenate([[rank for rank in (top / 16, top / 4) if rank >= _LARGE], ladder])
+    return even.astype(np.int64), np.round(ladder).astype(np.int64)
 
 
 def prior_rates(sizes: Ints, flagged: Bools, guess: Guess) -> Floats:
