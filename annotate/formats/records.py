@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from annotate.stats.sample import Bools, Floats
+    from annotate.stats.sample import Bools, Floats, Ints
 
 
 class ArrowTable(Protocol):
@@ -20,8 +20,8 @@ class ArrowTable(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
 
 
-Source = str | PathLike[str] | Iterable[Mapping[str, Any]] | ArrowTable
-"""A file, a folder, `-` for standard input, dicts or a table."""
+Source = str | PathLike[str] | Iterable[Mapping[str, Any]] | Iterable[str] | ArrowTable
+"""A file, a folder, `-` for standard input, dicts, bare texts or ids, or a table."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,20 @@ class Reading:
     batches: Iterable[Batch]
 
 
+@dataclass(frozen=True)
+class Labelled:
+    """A whole population whose labels are known."""
+
+    truth: Ints
+    """0 for relevant, 1 for irrelevant, 2 for undefined."""
+    flags: Bools | None
+    scores: Floats | None
+    texts: list[str] | None
+    used: dict[str, str]
+    """Role to column, as in `Reading`, with the role `truth` too."""
+    notes: list[str]
+
+
 @dataclass(frozen=True, slots=True)
 class JudgmentRow:
     """One judgment as a file gives it."""
@@ -110,3 +124,5 @@ class JudgmentRow:
     at: datetime | None
     ruling: bool
     place: Callable[[], str]
+    campaign: str | None = None
+    """The campaign that a sheet was written for."""

@@ -1,0 +1,194 @@
+"""Judgments: a row each, a column an annotator, graded as qrels, or exported by another tool."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from annotate.errors import InputError
+from annotate.formats import label_studio, labels, names, trec
+from annotate.formats.chunks import Chunk, RecordChunk
+from annotate.formats.guard import unguard
+from annotate.formats.names import Expected
+from annotate.formats.opening import open_table
+from annotate.formats.records import Dialect, JudgmentColumns, JudgmentRow, Source
+from annotate.formats.systems import map_cells
+from annotate.formats.table import Table, read_ids
+from annotate.formats.text import quoted
+
+
+def read_judgments(source: Source, columns: JudgmentColumns, dialect: Dialect) -> Iterator[JudgmentRow]:
+    """Rows with no label, and skips, are left out."""
+    named = (columns.id, columns.label, columns.annotator, columns.note, *columns.wide, trec.QUERY)
+    expected = Expected((*named, *names.ID, *names.LABEL, *names.ANNOTATOR, *names.NOTE), short_rows=True)
+    vocabulary = _Vocabulary(columns)
+    with open_table(source, dialect, expected) as table:
+        if table.kind == "run":
+            raise InputError(
+                f"{table.name} is a TREC run, which holds predictions. Give qrels, or use system add."
+            )
+        if (
+            table.find(trec.QUERY)
+            and table.find(trec.DOCUMENT)
+            and not (columns.label or table.find(*names.LABEL))
+        ):
+            yield from _graded(table, columns)
+            return
+        if columns.query is not None:
+            raise InputError(f"--query is for qrels, which {table.name} is not. Leave it out.")
+        if {"annotations", "data"} <= set(table.columns):
+            table = _annotations(table, columns)
+        chunks = table.load()
+    if table.columns:
+        yield from _rows(table, chunks, columns, vocabulary)
+
+
+class _Vocabulary:
+    """What labels mean: a team's own words first, then the usual ones."""
+
+    def __init__(self, columns: JudgmentColumns) -> None:
+        self._own = {}
+        for theirs, ours in columns.labels.items():
+            if (meaning := labels.meaning(ours)) is None:
+                raise InputError(
+                    f"--map {quoted(f'{theirs}={ours}')} must map to one of {', '.join(labels.MEANINGS)}."
+                )
+            self._own[labels.spelling(theirs)] = meaning
+
+    def __call__(self, value: str) -> str:
+        """A list of labels, as doccano writes, must come to one meaning."""
+        meanings = set()
+        for item in value.split("\n"):
+            meaning = self._own.get(labels.spelling(item)) or labels.meaning(item)
+            if meaning is None:
+                raise ValueError(
+                    f"the label {quoted(item)} is unknown. Write relevant, irrelevant or undefined, "
+                    f"or say what it means, as in --map {quoted(item.strip() + '=relevant')}."
+                )
+            meanings.add(meaning)
+        meanings.discard("skip")
+        if len(meanings) > 1:
+            raise ValueError(f"the labels {quoted(value.replace(chr(10), ', '))} disagree. Keep one.")
+        return meanings.pop() if meanings else "skip"
+
+
+def _rows(
+    table: Table, chunks: list[Chunk], columns: JudgmentColumns, vocabulary: _Vocabulary
+) -> Iterator[JudgmentRow]:
+    studio = bool(table.find("annotation_id") and table.find("lead_time"))
+    id_column = (
+        _studio_id(table) if studio and columns.id is None else table.require(columns.id, names.ID, "--id")
+    )
+    if columns.wide and (columns.label or columns.annotator):
+        raise InputError(
+            "--wide names the columns of labels and their annotators. Leave out --label and --annotator."
+        )
+    label_columns = [table.require(name, (), "--wide") for name in columns.wide] or [
+        table.require(columns.label, names.LABEL, "--label, or each annotator's column with --wide")
+    ]
+    annotator = None if columns.wide else table.choose(columns.annotator, names.ANNOTATOR, "--annotator")
+    note = table.choose(columns.note, names.NOTE, "--note")
+    time, ruling = table.find("updated_at" if studio else "time"), table.find("ruling")
+    campaign = table.find("campaign") if annotator and table.find("text") and not ruling else None
+
+    def written(chunk: Chunk, column: str | None) -> Sequence[Any]:
+        if column is None:
+            return [None] * chunk.size
+        cells = (read_ids(chunk, column) if column == id_column else chunk.strings(column)).to_pylist()
+        return [(unguard(cell) if table.guarded else cell) if cell.strip() else None for cell in cells]
+
+    for whole in chunks:
+        marks = np.stack([map_cells(whole, column, vocabulary) for column in label_columns], axis=1)
+        judged = np.flatnonzero((marks != "skip").any(axis=1))
+        chunk = whole.select(judged)
+        cells = zip(
+            marks[judged].tolist(),
+            *(written(chunk, column) for column in (id_column, annotator, note, campaign)),
+            map_cells(chunk, time, _time) if time else [None] * chunk.size,
+            map_cells(chunk, ruling, _ruling) if ruling else [False] * chunk.size,
+            strict=True,
+        )
+        for row, (given, document, who, remark, made_for, at, rules) in enumerate(cells):
+            for column, label in zip(label_columns, given, strict=True):
+                if label != "skip":
+                    name = column if columns.wide else who and who.strip()
+                    yield JudgmentRow(
+                        document, label, name, remark, at, rules, partial(chunk.place, row), made_for
+                    )
+
+
+def _time(value: str) -> datetime | None:
+    try:
+        at = datetime.fromisoformat(value.strip()) if value.strip() else None
+        return at and (at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC))
+    except (ValueError, OverflowError):
+        raise ValueError(
+            f"{quoted(value)} is not a time such as 2026-01-31T09:00:00Z. Write it so, or remove the column."
+        ) from None
+
+
+def _ruling(value: str) -> bool:
+    meaning = labels.meaning(value)
+    if meaning is None or labels.spelling(value) in labels.MEANINGS:
+        raise ValueError(
+            f"{quoted(value)} in 'ruling' is not true or false. Write one, or rename the column."
+        )
+    return meaning == "relevant"
+
+
+def _graded(table: Table, columns: JudgmentColumns) -> Iterator[JudgmentRow]:
+    """As in trec_eval, a negative grade marks a document that was not judged."""
+
+    def label(value: str) -> str:
+        try:
+            grade = int(labels.spelling(value))
+        except ValueError:
+            raise ValueError(
+                f"the grade {quoted(value)} is not a whole number. Write one, such as 0 or 1."
+            ) from None
+        return "skip" if grade < 0 else "relevant" if grade >= columns.min_grade else "irrelevant"
+
+    if columns.labels:
+        raise InputError(
+            "Qrels have grades, not labels. Leave out --map, and set the lowest relevant with --min-grade."
+        )
+    id_column, grade = table.require(trec.DOCUMENT, (), None), table.require(trec.SCORE, (), None)
+    for chunk in trec.one_query(table, columns.query):
+        ids = read_ids(chunk, id_column).to_pylist()
+        for row, mark in enumerate(map_cells(chunk, grade, label)):
+            if mark != "skip":
+                yield JudgmentRow(ids[row], mark, None, None, None, False, partial(chunk.place, row))
+
+
+def _studio_id(table: Table) -> str:
+    """In Label Studio's flat JSON, `id` is its own number for the task, whatever was imported."""
+    column = table.find(*names.ID[2:]) or (table.find("id") if table.kind != "json" else None)
+    if column is None:
+        raise InputError(
+            f"{table.name} is a Label Studio JSON_MIN export, whose 'id' is the task's number, not the "
+            "document's id. Export as JSON or CSV, or name the column of ids with --id."
+        )
+    return column
+
+
+def _annotations(table: Table, columns: JudgmentColumns) -> Table:
+    """Label Studio's full export as a table with a row an annotation."""
+    chunks = []
+    for chunk in table.chunks():
+        records, tasks = [], []
+        for row, task in enumerate(zip(chunk.values("data"), chunk.values("annotations"), strict=True)):
+            try:
+                found = list(label_studio.annotations(*task, columns.label, columns.note))
+            except (ValueError, TypeError, KeyError, AttributeError) as error:
+                cause = (
+                    error
+                    if isinstance(error, ValueError)
+                    else "this is not a Label Studio task. Export as JSON."
+                )
+                raise InputError(f"{chunk.place(row)}: {cause}") from None
+            records += found
+            tasks += [row] * len(found)
+        chunks.append(RecordChunk(records, chunk.place.select(np.array(tasks, np.intp)), chunk.done))
+    return Table(table.name, "label-studio", chunks)

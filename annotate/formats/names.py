@@ -1,0 +1,45 @@
+"""The names that columns usually have, best first, and how names are compared."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+ID = (
+    *("id", "_id", "doc_id", "document_id", "docno", "corpus-id", "record_id", "item_id", "uid", "pmid"),
+    *("control number", "begdoc", "begbates"),
+)
+TEXT = (
+    *("text", "body", "content", "contents", "full_text", "extracted text", "abstract", "document"),
+    *("passage", "sentence", "message"),
+)
+TEXT_PATH = ("text_path", "text_link", "extracted text path", "ocr path")
+PREDICTED = ("predicted", "prediction", "pred", "predicted_label", "y_pred", "flagged")
+SCORE = ("score", "probability", "prob", "proba", "y_score", "confidence")
+LABEL = ("label", "judgment", "judgement", "relevance", "relevant", "verdict", "decision")
+ANNOTATOR = ("annotator", "judge", "reviewer", "rater", "assessor", "coder")
+NOTE = ("note", "notes", "comment")
+
+
+def key(name: str) -> str:
+    """A name without its case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_\-\ufeff]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a command looks for in a table. It tells the header from a title above it."""
+
+    names: Iterable[str | None]
+    bare: str | None = None
+    """The column that a list of single values fills."""
+    short_rows: bool = False
+    """Whether a row may leave out its last cells, as rows typed by hand do."""
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {key(name) for name in self.names if name}
+
+    def matches(self, cells: Iterable[str]) -> int:
+        return len(self._keys & {key(cell) for cell in cells if len(cell) < 200})

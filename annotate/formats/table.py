@@ -1,0 +1,134 @@
+"""An open table of any format, and how its columns are found."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from annotate.errors import InputError
+from annotate.formats import limits
+from annotate.formats.chunks import Chunk, Places, RecordChunk, is_blank
+from annotate.formats.names import key
+from annotate.formats.text import listed, quoted
+
+
+class Table:
+    def __init__(
+        self,
+        name: str,
+        kind: str,
+        chunks: Iterable[Chunk],
+        *,
+        columns: Sequence[str] | None = None,
+        header: str | None = None,
+        notes: list[str] | None = None,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        """Without `columns` and the place of their `header`, the first rows give both."""
+        self.name, self.kind = name, kind
+        self.notes = [] if notes is None else notes
+        self._rest = (chunk for chunk in chunks if chunk.size)
+        self.first = next(self._rest, None)
+        """The first rows, until the chunks are read."""
+        self.columns = list(columns or (self.first.columns if self.first else ()))
+        self.header = header or (self.first.place(0) if self.first else name)
+        self._aliases = aliases or {}
+
+    @property
+    def guarded(self) -> bool:
+        """Whether this is a format in which our exports guard cells against spreadsheets."""
+        return self.kind in ("csv", "tsv", "xlsx")
+
+    def chunks(self) -> Iterator[Chunk]:
+        """The rows, once."""
+        if self.first:
+            yield self.first
+            self.first = None
+        yield from self._rest
+
+    def load(self) -> list[Chunk]:
+        """All the rows, so that a key which only late records have is found too."""
+        chunks = list(self.chunks())
+        self.columns = list(dict.fromkeys(chain(self.columns, *(chunk.columns for chunk in chunks))))
+        return chunks
+
+    def find(self, *names: str) -> str | None:
+        """The column that has the first of these names, in any case and spacing."""
+        for name in names:
+            name = self._aliases.get(key(name), name)
+            found = [column for column in self.columns if key(column) == key(name)]
+            if name in found:
+                found = [name]
+            if found and f"{found[0]} (2)" in self.columns:
+                found.append(found[0])
+            if len(found) > 1:
+                raise InputError(
+                    f"{self.header}: the columns {listed(found)} have the same name. Rename one."
+                )
+            if found:
+                return found[0]
+        return None
+
+    def choose(self, named: str | None, usual: Sequence[str], option: str | None) -> str | None:
+        """The column that the user named, which must exist, or else one with a usual name."""
+        return self.find(*usual) if named is None else self.require(named, (), option)
+
+    def require(self, named: str | None, usual: Sequence[str], option: str | None) -> str:
+        names = usual if named is None else [named]
+        column = self.find(*names)
+        if column is None:
+            raise self.missing(names[0], option)
+        return column
+
+    def missing(self, name: str, option: str | None) -> InputError:
+        if not self.columns:
+            return InputError(f"{self.name} holds no rows. Check that it was saved or exported in full.")
+        fix = f"Name the right one with {option}." if option else "Rename the right one."
+        if self.kind in ("csv", "tsv", "dat", "xlsx"):
+            fix += " If these are not the columns' names, put a header line first"
+            fix += ", or name the separator with --delimiter." if len(self.columns) == 1 else "."
+        return InputError(
+            f"{self.header}: there is no column {quoted(name)}, only {listed(self.columns)}. {fix}"
+        )
+
+
+def record_chunks(
+    prefix: str, records: Iterable[tuple[int, Mapping[str, Any]]], total: int | None = None
+) -> Iterator[RecordChunk]:
+    """Numbered records, gathered into chunks of about a block."""
+    numbers: list[int] = []
+    gathered: list[Mapping[str, Any]] = []
+    size = 0
+    for number, record in records:
+        numbers.append(number)
+        gathered.append(record)
+        size += _weight(record)
+        if size >= limits.BLOCK:
+            yield RecordChunk(gathered, Places(prefix, numbers), number / total if total else None)
+            numbers, gathered, size = [], [], 0
+    yield RecordChunk(gathered, Places(prefix, numbers), 1.0)
+
+
+def _weight(record: Mapping[str, Any], depth: int = 3) -> int:
+    size = 100
+    for value in record.values():
+        if isinstance(value, str):
+            size += len(value)
+        else:
+            size += _weight(value, depth - 1) if depth and isinstance(value, dict) else 30
+    return size
+
+
+def read_ids(chunk: Chunk, column: str) -> pa.StringArray:
+    ids = chunk.strings(column, exact=True)
+    for row in np.flatnonzero(is_blank(ids))[:1]:
+        raise InputError(f"{chunk.place(row)}: there is no id in {quoted(column)}. Give every row one.")
+    for row in np.flatnonzero(pc.binary_length(ids).to_numpy() > limits.ID_BYTES)[:1]:
+        raise InputError(
+            f"{chunk.place(row)}: the id {quoted(ids[row].as_py())} is longer than {limits.ID_BYTES:,} bytes, "
+            "the limit. Shorten it, or name another column with --id."
+        )
+    return ids
