@@ -19,21 +19,26 @@ def grouped_votes(sample: Sample, votes: Floats, group: Ints | Bools, groups: in
     return np.stack(sums, axis=1, dtype=float).reshape(strata, groups, votes.shape[1])
 
 
-def grouped_tally(sizes: Ints, votes: Floats, members: Ints | None, replacement: bool) -> Tally:
+def grouped_tally(
+    sizes: Ints, votes: Floats, members: Ints | None, replacement: bool, split_below: float = 5
+) -> Tally:
     """A relevant and an irrelevant cell for each group, then one for the undefined.
 
-    `members` holds the most documents that each group can have in each stratum. Where they add up to the
-    stratum they are exact, and each group becomes a stratum of its own for the limits: otherwise three
-    flagged documents in a stratum of a million could pass for thousands. The paper's design, with its one
-    stratum, makes no use of them.
+    `members` holds the most documents that each group can have in each stratum; where they add up to the
+    stratum they are exact. If one such group expects fewer than `split_below` draws, the limits treat each
+    group as a stratum of its own: otherwise three flagged documents in a million could pass for thousands.
+    The paper's design, with its one stratum, makes no use of `members`.
     """
     strata, groups, _ = votes.shape
     if members is None or strata == 1:
         return _tally(sizes, votes, np.ones((strata, groups), dtype=bool), replacement)
     held = members > 0
+    whole = _tally(sizes, votes, held, replacement)
     mixed = (members.sum(axis=1) == sizes) & (held.sum(axis=1) > 1)
     if not mixed.any():
-        return _tally(sizes, votes, held, replacement)
+        return whole
+    expected = members * (whole.draws / np.maximum(sizes, 1))[:, None]
+    mixed &= (held & (expected < split_below)).any(axis=1)
     stratum, group = np.nonzero(held & mixed[:, None])
     alone = np.eye(groups, dtype=bool)[group]
     split = _tally(
@@ -42,7 +47,7 @@ def grouped_tally(sizes: Ints, votes: Floats, members: Ints | None, replacement:
         np.concatenate([held[~mixed], alone]),
         replacement,
     )
-    return replace(_tally(sizes, votes, held, replacement), split=split)
+    return replace(whole, split=split)
 
 
 def flag_members(sizes: Ints, flagged: Ints | None) -> Ints | None:

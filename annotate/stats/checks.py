@@ -2,8 +2,8 @@
 
 from annotate.errors import InputError
 
-LARGEST = 10**15
-"""Counts above this are no longer exact as floats."""
+LARGEST = 10**12
+"""The largest count: beyond it, rounding error would show in the limits."""
 
 
 def check_share(name: str, value: float, *, inclusive: bool = False, below: float = 1) -> None:

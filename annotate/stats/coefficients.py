@@ -37,6 +37,7 @@ def krippendorff_alpha(counts: Floats, weights: Floats) -> tuple[float, float]:
     observed, chance = float(weights @ agreeing) / total, float(pooled @ pooled)
     alpha = (observed - chance) / (1 - chance)
     influence = agreeing - observed * judged - 2 * (1 - alpha) * (counts @ pooled - chance * judged)
+    influence -= (1 - observed) / total * (judged - total / weights.sum())
     return alpha + (1 - alpha) / total, float(np.sqrt(weights @ influence**2)) / (total * (1 - chance))
 
 

@@ -100,8 +100,25 @@ class LikelihoodRatio(Definition):
         return Interval(estimate, min(low or 0.0, estimate), None if high is None else max(high, estimate))
 
     def limit(self, tally: Tally, side: Side, confidence: float, method: str) -> float | None:
-        share = smooth_limit(tally.finest, self._squashed, side, critical_value(confidence))
+        z = critical_value(confidence)
+        if len(tally.sizes) == 1 and tally.effective[0] < math.inf:
+            share = self._koopman(tally).limit(side, z)
+        else:
+            share = smooth_limit(tally.finest, self._squashed, side, z)
         return None if share > 1 - 1e-14 else max(0.0, share) / (1 - share)
+
+    def _koopman(self, tally: Tally) -> Ratio:
+        """LR / (1 + LR) in a uniform sample, whose relevant and irrelevant draws are two strata of one size."""
+        counts = tally.shares[0] * tally.effective[0]
+        other_relevant, other_irrelevant = TP + FN - self.relevant, FP + TN - self.irrelevant
+        table = [
+            [counts[self.relevant], 0, counts[other_relevant]],
+            [0, counts[self.irrelevant], counts[other_irrelevant]],
+        ]
+        possible = np.array([[True, False, True], [False, True, True]])
+        return Ratio(
+            Tally(np.array([1, 1]), np.array(table), possible, replacement=True), (1, 0, 0), (1, 1, 0)
+        )
 
     def _products(self, totals: Floats) -> tuple[float, float]:
         return (

@@ -40,7 +40,7 @@ def difference(
 
     votes = grouped_votes(sample, sample.votes, 2 * ~first.rows + ~second.rows, 4)
     members = _members(sample.sizes, first.totals, second.totals, both_totals)
-    tally = grouped_tally(sample.sizes, votes, members, sample.replacement)
+    tally = grouped_tally(sample.sizes, votes, members, sample.replacement, split_below=np.inf)
     low, high = (smooth_limit(tally.finest, figure, side, critical_value(confidence)) for side in (LOW, HIGH))
     one, other = (
         Ratio(sample_tally(sample, flags), share.top, share.bottom).estimate() for flags in (first, second)

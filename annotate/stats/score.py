@@ -27,7 +27,8 @@ HIGH: Side = 1
 Smooth = Callable[[Floats], tuple[float, Floats] | None]
 """A figure of the cell totals, from −1 to 1, and its gradient up to a factor; None if it has none."""
 
-_TOLERANCE = 1e-11
+_TOLERANCE = 1e-10
+_USUAL_DISTANCE = 0.04
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Tally:
     @cached_property
     def shares(self) -> Floats:
         """Each cell's share of its stratum's draws; zeros without any."""
-        return self.counts / np.where(self.draws > 0, self.draws, 1)[:, None]
+        return self.counts / np.where(self.draws > 0, self.counts.sum(axis=1), 1)[:, None]
 
     @cached_property
     def totals(self) -> Floats:
@@ -93,7 +94,7 @@ class Ratio:
         kinds = list(dict.fromkeys(cells))
         merge = np.array([[cell == kind for kind in kinds] for cell in cells])
         self._pairs: list[tuple[float, float, float, float, float]] = []
-        self._others: list[tuple[list[tuple[float, float]], list[float], float]] = []
+        self._others: list[tuple[list[tuple[float, float, float]], float]] = []
         rows = (tally.shares @ merge).tolist(), (tally.possible @ merge).tolist()
         for size, draws, shares, possible in zip(tally.sizes.tolist(), tally.effective, *rows, strict=True):
             if not 0 < draws < math.inf:
@@ -105,8 +106,10 @@ class Ratio:
                     (size * (a1 - a2), size * (b1 - b2), shares[held[0]], shares[held[1]], draws)
                 )
             elif len(held) > 2:
-                weighted = [(size * kinds[kind][0], size * kinds[kind][1]) for kind in held]
-                self._others.append((weighted, [shares[kind] for kind in held], draws))
+                weight = size / draws
+                self._others.append(
+                    ([(weight * kinds[k][0], weight * kinds[k][1], shares[k]) for k in held], draws)
+                )
 
     def estimate(self) -> float | None:
         """None where the denominator is empty, or depends on a stratum without draws."""
@@ -118,22 +121,29 @@ class Ratio:
 
     def limit(self, side: Side, z: float) -> float:
         """The lower or the upper limit. A stratum without draws takes its extreme."""
-        return self._solve(side, z)[0]
+        centre, distance, _ = self._solve(side, z, _USUAL_DISTANCE)
+        return centre + side * distance
 
-    def totals_at_limit(self, side: Side, z: float) -> Floats:
-        """The likeliest cell totals if the ratio stood at that limit."""
+    def totals_at_limit(self, side: Side, z: float, guess: float) -> tuple[Floats, float]:
+        """The likeliest cell totals if the ratio stood at that limit, and its distance from the estimate.
+
+        `guess` is such a distance, from a similar ratio.
+        """
         tally = self._tally
-        ratio, multiplier = self._solve(side, z)
-        totals = self._extreme_totals(side).copy()
-        slopes = multiplier * (self._a - ratio * self._b)
-        for size, draws, shares, possible in zip(
-            tally.sizes, tally.effective, tally.shares, tally.possible, strict=True
-        ):
-            if 0 < draws < math.inf:
-                held = possible | (shares > 0)
-                fitted = _likeliest(shares[held].tolist(), (slopes[held] * (size / draws)).tolist())
-                totals[held] += size * (fitted - shares[held])
-        return np.maximum(totals, 0)
+        centre, distance, scale = self._solve(side, z, guess)
+        totals = self._extreme_totals(side).tolist()
+        if distance:
+            slopes = (scale / distance * (self._a - (centre + side * distance) * self._b)).tolist()
+            rows = tally.shares.tolist(), tally.possible.tolist()
+            for size, draws, shares, possible in zip(
+                tally.sizes.tolist(), tally.effective, *rows, strict=True
+            ):
+                if 0 < draws < math.inf:
+                    held = [cell for cell, share in enumerate(shares) if share or possible[cell]]
+                    fitted = _likeliest([(shares[cell], slopes[cell] * size / draws) for cell in held])
+                    for cell, share in zip(held, fitted, strict=True):
+                        totals[cell] += size * (share - shares[cell])
+        return np.maximum(totals, 0), distance
 
     def _extreme_totals(self, side: Side) -> Floats:
         tally = self._tally
@@ -145,22 +155,20 @@ class Ratio:
             totals[np.where(tally.possible[stratum], pull, -np.inf).argmax()] += tally.sizes[stratum]
         return totals
 
-    def _solve(self, side: Side, z: float) -> tuple[float, float]:
-        """The limit and its multiplier."""
+    def _solve(self, side: Side, z: float, guess: float) -> tuple[float, float, float]:
+        """The estimate, the limit's distance from it, and that distance times the multiplier."""
         totals = self._extreme_totals(side)
         bottom = float(self._b @ totals)
         bound = self._least if side == LOW else self._most
-        if not bottom:
-            return bound, 0.0
-        centre = float(self._a @ totals) / bottom
+        centre = float(self._a @ totals) / bottom if bottom else bound
         room = side * (bound - centre)
-        if room < _TOLERANCE * 1e-3:
-            return bound, 0.0
+        if room < 1e-14:
+            return bound, 0.0, 0.0
         if not (z and (self._pairs or self._others)):
-            return centre, 0.0
+            return centre, 0.0, 0.0
         scale = -side * z * z / bottom
-        distance = _fixed_point(lambda d: self._shift(centre + side * d, scale / d) / bottom, room)
-        return centre + side * distance, scale / distance if distance else 0.0
+        distance = _fixed_point(lambda d: self._shift(centre + side * d, scale / d) / bottom, room, guess)
+        return centre, distance, scale
 
     def _shift(self, ratio: float, multiplier: float) -> float:
         """How far the multiplier moves Σ c·T from its estimate."""
@@ -171,64 +179,82 @@ class Ratio:
                 slope, first, second = -slope, second, first
             t = slope / draws
             shift += slope * first * (1 - 2 / (1 + t + sqrt((1 - t) * (1 - t) + 4 * t * second)))
-        for cells, shares, draws in self._others:
-            tilts = [multiplier * (a - ratio * b) / draws for a, b in cells]
-            fitted = _likeliest(shares, tilts)
-            shift += draws * sum([t * (seen - p) for t, seen, p in zip(tilts, shares, fitted, strict=True)])
+        for cells, draws in self._others:
+            shift += draws * _fit([(share, multiplier * (a - ratio * b)) for a, b, share in cells])[1]
         return max(0.0, shift / abs(multiplier))
 
 
 def smooth_limit(tally: Tally, figure: Smooth, side: Side, z: float) -> float:
     """A limit of a figure that is not a ratio of sums: the same test, on the figure's tangent at the limit.
 
-    Every step lands on totals that the test only just accepts. Should the steps not settle, because two
-    cells that were never seen take turns, the limit is the widest that they reached.
+    Every step aims at totals that the test only just accepts. Should the steps not settle, because a cell
+    that was never seen takes mass and loses it by turns, the limit is the widest value on their way.
     """
     spread = tally.possible[tally.unjudged]
     point = tally.totals + tally.sizes[tally.unjudged] @ (spread / spread.sum(axis=1, keepdims=True))
     ones = [1.0] * len(point)
     reached: list[float] = []
-    pace, last_move = 1.0, np.zeros(len(point))
+    pace, last_move, distance = 1.0, np.zeros(len(point)), _USUAL_DISTANCE
     for _ in range(30):
         here = figure(point)
         if here is None:
             return side
         slopes = here[1] / (np.abs(here[1]).max() or 1)
-        target = Ratio(tally, slopes.tolist(), ones).totals_at_limit(side, z)
+        target, distance = Ratio(tally, slopes.tolist(), ones).totals_at_limit(side, z, distance)
         there = figure(target)
         if there is None:
             return side
         if abs(there[0] - here[0]) <= 1e-6 * abs(here[0]) * (1 - abs(here[0])) + 1e-14:
             return there[0]
-        reached.append(there[0])
+        reached += here[0], there[0]
         move = target - point
-        if move @ last_move < -0.25 * (last_move @ last_move):
-            pace /= 2
+        # A secant step on the pace: it falls where the last move overshot.
+        turn = last_move @ (last_move - move)
+        pace = min(1.0, pace * (last_move @ last_move) / turn) if turn > 0 else 1.0
         point, last_move = point + pace * move, move
     return min(reached) if side == LOW else max(reached)
 
 
-def _likeliest(shares: list[float], tilts: list[float]) -> list[float]:
-    """The shares p = p̂ / (ν + tilt) that sum to one. The unseen cell of least tilt takes what is left."""
-    least = min(tilts)
-    seen = [(share, tilt - least) for share, tilt in zip(shares, tilts, strict=True) if share]
-    # Each of these is at most ν, and from below Newton's steps on 1/Σp rise to it without overshooting.
-    nu = max(0.0, 1 - sum([share * tilt for share, tilt in seen]), *[share - tilt for share, tilt in seen])
+def _fit(cells: list[tuple[float, float]]) -> tuple[float, float]:
+    """For pairs of a share p̂ and a tilt t, counted from the least: the ν of p = p̂ / (ν + t), and Σ t·(p̂ − p).
+
+    Where ν is zero, a cell that was never seen takes what the others leave.
+    """
+    least = math.inf
+    for _, tilt in cells:
+        if tilt < least:
+            least = tilt
+    seen = [(share, tilt - least) for share, tilt in cells if share]
+    nu = mean = 0.0
+    for share, tilt in seen:
+        mean += share * tilt
+        if share - tilt > nu:
+            nu = share - tilt
+    # Both starts are at most ν, and from below Newton's steps on 1/Σp rise to it without overshooting.
+    nu = max(nu, 1 - mean)
     while True:
         total = slope = 0.0
         for share, tilt in seen:
             p = share / (nu + tilt)
             total += p
-            slope += p / (nu + tilt)
-        if total < 1 + 1e-13:
-            break
+            slope += p * p / share
+        if not total > 1 + 1e-14:
+            return nu, mean + nu - 1
         nu += total * (total - 1) / slope
-    fitted = [share and share / (nu + (tilt - least)) for share, tilt in zip(shares, tilts, strict=True)]
-    fitted[tilts.index(least)] += 1 - total
+
+
+def _likeliest(cells: list[tuple[float, float]]) -> list[float]:
+    """The shares p of `_fit`."""
+    nu, _ = _fit(cells)
+    tilts = [tilt for _, tilt in cells]
+    least = min(tilts)
+    fitted = [share and share / (nu + (tilt - least)) for share, tilt in cells]
+    if not nu:
+        fitted[tilts.index(least)] = 1 - sum(fitted)
     return fitted
 
 
-def _fixed_point(shift: Callable[[float], float], room: float) -> float:
+def _fixed_point(shift: Callable[[float], float], room: float, guess: float) -> float:
     """The distance d, from 0 to `room`, at which shift(d) = d; nearer ones shift further.
 
     Secant steps inside a bracket. A step that leaves it, or is not half of the one before last, gives way
@@ -236,7 +262,7 @@ def _fixed_point(shift: Callable[[float], float], room: float) -> float:
     """
     low, high = 0.0, room
     old, older = room, room
-    last = min(0.04, room / 2)
+    last = guess if 0 < guess < room else room / 2
     last_gap = last - shift(last)
     here = math.sqrt(last * (last - last_gap))  # Exact where the estimate is normal.
     low, high = (last, high) if last_gap < 0 else (low, last)
