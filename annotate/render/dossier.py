@@ -84,7 +84,7 @@ def _asked(dossier: Dossier) -> Iterator[PageBlock]:
         "Narrowed to": methods.narrowing(dossier.where),
         "Population": some(design.population, "document"),
         "System": report.system or "",
-        "Margin": f"±{design.margin:g} at {numbers.level(report.confidence)} confidence",
+        "Margin sought": f"±{design.margin:g} at {numbers.level(report.confidence)} confidence",
         "Targets": ", ".join(map(spoken, design.targets)),
         "Requirement": report.requirement.text if report.requirement else "",
         "Budget": "" if design.budget is None else some(design.budget, "document"),

@@ -6,7 +6,7 @@ import pytest
 from annotate.design.goal import Span
 from annotate.render import words
 from annotate.results.reports import Outlook
-from tests.render.campaigns import EMPTY, FINAL, HALF_DONE, NO_SYSTEM, ONE_DOCUMENT, dossier
+from tests.render.campaigns import EMPTY, FINAL, HALF_DONE, NO_SYSTEM, ONE_DOCUMENT, dossier, measure
 
 
 def commands(report):
@@ -40,11 +40,20 @@ def test_the_outlook_of_a_requirement_alone_names_no_margin():
                 "annotate extend q3 --target precision,recall",
             ],
         ),
-        (FINAL, ["annotate report q4 -o report.html"]),
-        (ONE_DOCUMENT, ["annotate report one -o report.html"]),
+        (  # Twice too wide, so four times the 1,140 draws.
+            replace(
+                FINAL,
+                metrics={"recall": measure(0.5, 0.375, 0.625)},
+                within_margin={"recall": False},
+                design=replace(FINAL.design, margin=0.0625),
+            ),
+            ["annotate extend q4 --add 3400"],
+        ),
+        (FINAL, ["annotate report q4 --system keywords -o report.html"]),
+        (ONE_DOCUMENT, ["annotate report one --system keywords -o report.html"]),
         (
-            replace(FINAL, within_margin={"false_omission_rate": False}),
-            ["annotate extend q4 --target elusion"],
+            replace(FINAL, metrics=HALF_DONE.metrics, within_margin={"false_omission_rate": False}),
+            ["annotate extend q4 --target precision,recall,elusion"],
         ),
         (
             replace(
@@ -58,6 +67,11 @@ def test_the_outlook_of_a_requirement_alone_names_no_margin():
 )
 def test_advice_gives_the_commands_that_fit(report, expected):
     assert commands(report) == expected
+
+
+def test_no_cost_is_promised_for_a_figure_that_may_not_exist():
+    report = replace(FINAL, metrics=ONE_DOCUMENT.metrics, within_margin=ONE_DOCUMENT.within_margin)
+    assert "extend" not in " ".join(words.advice(report))
 
 
 def test_a_campaign_that_gets_there_by_itself_is_not_told_to_extend():
@@ -87,7 +101,7 @@ def test_names_are_quoted_for_the_shell():
         (
             FINAL,
             [
-                "9 strata",
+                "strata (9) were formed from the flags of the campaign's system and from a ranking by",
                 "12 rounds",
                 "finite population",
                 "recall was 0.718 (95% CI 0.668 to 0.766)",

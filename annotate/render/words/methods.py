@@ -3,7 +3,7 @@
 from annotate.render import numbers
 from annotate.render.numbers import limits, share, some
 from annotate.render.words.measures import listed, spoken
-from annotate.results.reports import Dossier, Report
+from annotate.results.reports import Design, Dossier, Report
 
 _INTERVALS = {
     "agresti-coull": "Agresti-Coull",
@@ -62,31 +62,43 @@ def _sample(report: Report) -> str:
     sample = f"sample of {drawn}, {how} (seed {design.seed})"
     if design.kind == "simple":
         return f"We took a simple random {sample}."
-    strata = f"{design.strata} {'stratum' if design.strata == 1 else 'strata'}"
-    ranked = f" of documents ranked by {design.ranking}" if design.ranking else ""
-    adaptive = " Each round was allocated among the strata from the judgments before it." * (
-        design.rounds > 1
-    )
-    return f"We took a stratified random {sample}, from {strata}{ranked}.{adaptive}"
+    return f"We took a stratified random {sample}. {_strata(design)}"
+
+
+def _strata(design: Design) -> str:
+    # Only a campaign with a system of its own can aim at more than prevalence, or have strata with no ranking.
+    flagged = design.ranking is None or any(target != "prevalence" for target in design.targets)
+    sources = ["the flags of the campaign's system"] * flagged
+    if design.ranking:
+        sources.append(f"a ranking by {design.ranking}")
+    sentences = [f"The strata ({design.strata}) were formed from {' and from '.join(sources)}."]
+    if design.ranking and "pilot" in design.ranking:
+        sentences.append("The pilot's documents count only for themselves.")
+    if design.rounds > 1:
+        sentences.append("Each round was allocated among the strata from the judgments before it.")
+    return " ".join(sentences)
 
 
 def _stop(report: Report) -> str:
     design = report.design
     aims = []
     if design.targets:
-        aims.append(f"the half-width for {listed(map(spoken, design.targets))} was at most {design.margin:g}")
+        whose = "" if design.targets == ["prevalence"] else "its own system's "
+        aims.append(
+            f"{whose}{listed(map(spoken, design.targets))} had a half-width of at most {design.margin:g}"
+        )
     if report.requirement and design.stopped != "size":
         aims.append("the requirement was decided")
     rule = " and ".join(aims)
     match design.stopped:
         case "reached" if rule:
-            return f"Sampling stopped once {rule}."
+            return f"The campaign stopped once {rule}."
         case "budget" if design.budget is not None:
-            return f"Sampling stopped at the budget of {some(design.budget, 'document')}."
+            return f"The campaign stopped at the budget of {some(design.budget, 'document')}."
         case "closed":
             return "The campaign was closed before its planned end."
         case None if rule:
-            return f"Sampling was planned to go on until {rule}, and has not ended."
+            return f"The campaign was planned to go on until {rule}, and has not ended."
     return ""
 
 

@@ -1,11 +1,12 @@
 """What is left to do, what it will cost, and the commands that do it."""
 
+import math
 import os
 import shlex
 
 from annotate.design.goal import Span
 from annotate.render.blocks import Step
-from annotate.render.numbers import count, some
+from annotate.render.numbers import count, half_width, some
 from annotate.render.words.measures import listed, spoken, target
 from annotate.results.reports import Outlook, Progress, Report
 
@@ -48,7 +49,11 @@ def work_left(progress: Progress) -> list[Step]:
     if counts.disputed:
         text = f"Rule on the {some(counts.disputed, 'disputed document')}:"
         steps.append(Step(text, f"annotate adjudicate {name} --as NAME"))
-    return steps + _reach_margin(progress)
+    if progress.forecast is not None and progress.forecast.documents.high:
+        steps.append(_reach_goal(progress, progress.forecast))
+    elif isinstance(progress, Report):
+        steps += _without_forecast(progress)
+    return steps
 
 
 def last_step(progress: Progress) -> Step:
@@ -56,6 +61,8 @@ def last_step(progress: Progress) -> Step:
     command = f"annotate report {_quoted(progress.campaign)}"
     if not isinstance(progress, Report):
         return Step("No judging is left. See the results:", command)
+    if progress.system is not None:
+        command += f" --system {_quoted(progress.system)}"
     return Step("No judging is left. Write the report to hand on:", f"{command} -o report.html")
 
 
@@ -65,36 +72,60 @@ def check(progress: Progress) -> Step:
     return Step(text, f"annotate verify {_quoted(progress.campaign)}")
 
 
-def _reach_margin(progress: Progress) -> list[Step]:
-    design, forecast = progress.design, progress.forecast
-    extend = f"annotate extend {_quoted(progress.campaign)}"
-    if forecast is not None and forecast.documents.high:
-        cost = outlook(forecast, design.margin)
-        if forecast.planned:
-            return [Step(cost)]
-        if forecast.targets:
-            extend += f" --target {','.join(map(target, forecast.targets))}"
-        if design.budget is not None:
-            extend += f" --budget {progress.progress.documents + forecast.documents.high}"
-        return [
-            Step(
-                f"{cost} To carry on to ±{design.margin:g}:" if forecast.targets else f"{cost} To carry on:",
-                extend,
-            )
-        ]
-    if not isinstance(progress, Report) or progress.status == "interim" or design.stopped == "census":
+def _reach_goal(progress: Progress, forecast: Outlook) -> Step:
+    design = progress.design
+    cost = outlook(forecast, design.margin)
+    decision = progress.requirement if isinstance(progress, Report) else None
+    if forecast.targets and decision and decision.outcome == "undecided":
+        cost += " These figures include deciding the requirement."
+    if forecast.planned:
+        return Step(cost)
+    command = _extend(progress, forecast.targets)
+    if design.budget is not None:
+        command += f" --budget {progress.progress.documents + forecast.documents.high}"
+    return Step(f"{cost} To carry on{f' to ±{design.margin:g}' if forecast.targets else ''}:", command)
+
+
+def _without_forecast(report: Report) -> list[Step]:
+    """For wide figures that a finished campaign did not aim at: another measure's, or another system's."""
+    design = report.design
+    short = [
+        key
+        for key, within in report.within_margin.items()
+        if not within and report.metrics[key].estimate is not None
+    ]
+    if not short or report.status == "interim" or report.progress.documents == design.population:
         return []
-    short = [key for key, within in progress.within_margin.items() if not within]
-    if not short:
-        return []
-    text = f"To bring {listed(map(spoken, short))} within ±{design.margin:g}, draw more:"
-    return [Step(text, f"{extend} --target {','.join(map(target, short))}")]
+    aim = f"To bring {listed(map(spoken, short))} within ±{design.margin:g}"
+    targets = list(dict.fromkeys(map(target, [*design.targets, *short])))
+    if design.targets and len(targets) > len(design.targets):
+        return [Step(f"{aim}, add to the targets; that prints the cost:", _extend(report, targets))]
+    # An interval narrows with the square root of the sample's size.
+    growth = (max(half_width(report.metrics[key]) or 0.5 for key in short) / design.margin) ** 2 - 1
+    more = _rounded(math.ceil(growth * report.progress.draws))
+    if not design.replacement:
+        more = min(more, design.population - report.progress.documents)
+    return [
+        Step(
+            f"{aim} would take very roughly {some(more, 'more draw')}:", f"{_extend(report, [])} --add {more}"
+        )
+    ]
+
+
+def _extend(progress: Progress, targets: list[str]) -> str:
+    command = f"annotate extend {_quoted(progress.campaign)}"
+    return f"{command} --target {','.join(map(target, targets))}" if targets else command
 
 
 def _about(span: Span, noun: str) -> str:
     if span.low == span.high:
         return some(span.likely, noun)
-    return f"about {some(span.likely, noun)} ({count(span.low)} to {count(span.high)})"
+    return f"about {some(_rounded(span.likely), noun)} ({count(_rounded(span.low))} to {count(_rounded(span.high))})"
+
+
+def _rounded(number: int) -> int:
+    """A forecast is not good to its last digit."""
+    return number if number < 100 else round(number, -1 if number < 1000 else -2)
 
 
 def _duration(hours: float) -> str:
