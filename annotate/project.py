@@ -6,14 +6,13 @@ loading NumPy or PyArrow.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self, Unpack
 
 from annotate.db.engine import Database, Location
 from annotate.db.schema import prepare
-from annotate.errors import InputError
 from annotate.workflow import judgments, team
-from annotate.workflow.collections import Watch, find_collection, read_documents
+from annotate.workflow.collections import Watch, browse
 from annotate.workflow.desk import Desk, catch_up
 from annotate.workflow.options import (
     CampaignOptions,
@@ -96,16 +95,11 @@ class Project:
 
     def documents(self, *ids: str, collection: str | None = None, limit: int = 0) -> list[Document]:
         """Stored documents in the order of ingest: those named, or all; at most `limit`, unless that is 0."""
-        if limit < 0:
-            raise InputError(f"--limit is {limit}. Give a number of documents, or 0 for all.")
-        with self._db().read() as connection:
-            found = find_collection(connection, collection)
-            positions: Sequence[int] = range(found.size)
-            if ids:
-                from annotate.workflow.ids import positions_of
+        return [*self.iter_documents(*ids, collection=collection, limit=limit)]
 
-                positions = positions_of(connection, found, ids)
-            return read_documents(connection, found.id, positions[: limit or None])
+    def iter_documents(self, *ids: str, collection: str | None = None, limit: int = 0) -> Iterator[Document]:
+        """The same, without holding them all in memory."""
+        return browse(self._db(), collection, ids, limit)
 
     def system_add(
         self,
@@ -170,10 +164,11 @@ class Project:
         """Reserve documents for an annotator; none when nothing is left for them."""
         return self.desk(campaign, annotator).turn(count).documents
 
-    def record(self, campaign: str, id: str, label: str, annotator: str, note: str | None = None) -> None:
-        """Record a judgment of any document of the sample."""
+    def record(self, campaign: str, id: str, label: str, annotator: str, note: str | None = None) -> str:
+        """Record a judgment of any document of the sample. Returns the label as stored."""
         if judgments.record(self._db(), campaign, annotator, id, label, note, own_only=False):
             self.advance(campaign)
+        return judgments.checked_label(label)
 
     def import_judgments(
         self,
@@ -201,10 +196,11 @@ class Project:
 
     def adjudicate(
         self, campaign: str, id: str, label: str, adjudicator: str, note: str | None = None
-    ) -> None:
-        """Rule on a document. The latest ruling is its verdict."""
+    ) -> str:
+        """Rule on a document. The latest ruling is its verdict. Returns the label as stored."""
         if judgments.rule(self._db(), campaign, adjudicator, id, label, note):
             self.advance(campaign)
+        return judgments.checked_label(label)
 
     # The team
 
@@ -325,7 +321,7 @@ class Project:
         truth: str,
         relevant: str | None = None,
         match: str | None = None,
-        replays: int = 500,
+        replays: int = 200,
         **options: Unpack[SimulationOptions],
     ) -> Simulation:
         """Replay campaigns on labelled data. The database is not touched."""

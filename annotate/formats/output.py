@@ -26,7 +26,7 @@ def format_for(to: Target | None, asked: str | None, allowed: Sequence[str]) -> 
 
 
 @contextmanager
-def opened(to: Target | None) -> Iterator[BinaryIO | None]:
+def opened(to: Target) -> Iterator[BinaryIO]:
     """A stream to the target. A file appears whole or not at all, and never replaces a database."""
     if not isinstance(to, str | os.PathLike):
         yield to

@@ -51,6 +51,7 @@ class Drawn:
     system: str | None
     draws: int
     documents: int
+    waiting: int
     seed: int
     confidence: float
     design: Design

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select
 from annotate.db.bulk import among
 from annotate.db.engine import Database
 from annotate.db.tables import collections, documents, id_hashes
-from annotate.errors import StorageError
+from annotate.errors import InputError, StorageError
 from annotate.results.desk import Document
 from annotate.workflow.names import choose
 
@@ -92,6 +92,29 @@ def scan(
             len(some), 1
         )
         start, count = end, max(1, min(4 * count, 50_000, _BATCH_BYTES // weight))
+
+
+def browse(db: Database, name: str | None, ids: Sequence[str], limit: int) -> Iterator[Document]:
+    """The named documents, or else all; at most `limit`, unless that is 0."""
+    if limit < 0:
+        raise InputError(f"--limit is {limit}. Give a number of documents, or 0 for all.")
+    with db.read() as connection:
+        found = find_collection(connection, name)
+        if ids:
+            from annotate.workflow.ids import positions_of
+
+            return iter(
+                read_documents(connection, found.id, positions_of(connection, found, ids)[: limit or None])
+            )
+    batches = scan(
+        db,
+        found.id,
+        min(limit or found.size, found.size),
+        documents.c.id,
+        documents.c.text,
+        documents.c.metadata,
+    )
+    return (Document(id_, text, metadata_of(stored)) for _, rows in batches for id_, text, stored in rows)
 
 
 def sweep(db: Database) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -30,6 +31,12 @@ FORMATS = {
 """What can be exported, and as what. The first format is the default."""
 
 
+def formats_of(what: str) -> tuple[str, ...]:
+    if what not in FORMATS:
+        raise InputError(f"{what!r} cannot be exported. Choose from {', '.join(FORMATS)}.")
+    return FORMATS[what]
+
+
 def export(
     state: Assessment,
     what: str,
@@ -42,8 +49,6 @@ def export(
     system: str | None,
     query: str | None,
 ) -> Exported:
-    if what not in FORMATS:
-        raise InputError(f"{what!r} cannot be exported. Choose from {', '.join(FORMATS)}.")
     given = {
         "--as": (annotator, "sheet"),
         "--count": (count, "sheet"),
@@ -54,8 +59,9 @@ def export(
     ).items():
         if value is not None and what != owner:
             raise InputError(f"{option} belongs to `export NAME {owner}`. Leave it out for {what}.")
-    format_name = format_for(to, format_name, FORMATS[what])
-    with opened(to) as out:  # First, so that a path that cannot be written reserves nothing.
+    format_name = format_for(to, format_name, formats_of(what))
+    # Opened first, so that a path that cannot be written reserves nothing.
+    with nullcontext() if to is None else opened(to) as out:
         match what:
             case "sample":
                 exported = exports.sample(state)
@@ -142,6 +148,5 @@ def _write_config(campaign: Campaign, path: Path) -> list[str]:
     from annotate.formats.label_studio import labelling_config
 
     with opened(path) as out:
-        assert out is not None
         out.write(labelling_config(campaign.topic, campaign.guidelines).encode())
     return [f"The labelling configuration is in {path}."]

@@ -44,6 +44,7 @@ def drawn(state: Assessment) -> Drawn:
         system=campaign.system,
         draws=campaign.draws,
         documents=so_far.progress.documents,
+        waiting=so_far.progress.waiting,
         seed=campaign.seed,
         confidence=state.goal.confidence,
         design=so_far.design,

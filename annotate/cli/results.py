@@ -1,0 +1,225 @@
+"""Commands that show and hand on results."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Exit, Option
+
+from annotate.cli import options as o
+from annotate.cli.console import VIEWS, Printer, project_at, say
+from annotate.errors import InputError
+
+if TYPE_CHECKING:
+    from annotate.results.reports import Moment, Report
+
+PageFormat = Annotated[str | None, o.option("table (the default), json, markdown or html.", "FORMAT")]
+_CHECK_STATUS = {"met": 0, "not met": 3, "undecided": 4}
+
+
+def demo(
+    folder: Annotated[
+        Path, Argument(help="Where to put the database and the report.", metavar="[DIR]")
+    ] = Path("annotate-demo"),
+    format: o.Format = None,
+    db: Annotated[str | None, o.option("Use this database, and not one in DIR.", "PATH|URL")] = None,
+) -> None:
+    """Run the whole workflow on generated news, with simulated annotators.
+
+    Running it again changes nothing, and keeps whatever you judged.
+    """
+    from annotate.demo import story
+    from annotate.demo.campaigns import run
+
+    printer, location = Printer(format), db or str(folder / "annotate.db")
+    with project_at(location) as project:
+        result = run(project, folder)
+    printer.view(result, story.tell)
+
+
+def progress(name: o.Campaign, format: o.ViewFormat = None, output: o.Output = None, db: o.Db = None) -> None:
+    """Show what is done and left, by whom, and the forecast.
+
+    \b
+    annotate progress q3
+    """
+    from annotate.render import views
+
+    printer = Printer(format, output, VIEWS)
+    with project_at(db) as project:
+        result = project.progress(name)
+    printer.view(result, views.progress)
+
+
+def report(
+    names: Annotated[list[str], Argument(help="The campaign; several give one table.", metavar="NAME...")],
+    system: Annotated[str | None, o.option("Measure another system on the same judgments.", "NAME")] = None,
+    beta: o.Beta = None,
+    method: o.Method = "wilson",
+    check: Annotated[
+        bool, Option("--check", help="Exit 3 if the requirement is not met, 4 if undecided.")
+    ] = False,
+    history: Annotated[
+        bool, Option("--history", help="The figures as judgments accumulated; also as csv.")
+    ] = False,
+    texts: Annotated[
+        bool, Option("--texts", help="In HTML, list the documents that the system got wrong.")
+    ] = False,
+    format: PageFormat = None,
+    output: o.Output = None,
+    db: o.Db = None,
+) -> None:
+    """Show precision, recall and the rest, with intervals.
+
+    \b
+    annotate report q3
+    annotate report q3 -o report.html
+    annotate report q3 --system v2 --format json
+    """
+    from annotate.render import views
+
+    printer = Printer(format, output, (*VIEWS, "csv", "jsonl") if history else (*VIEWS, "html"))
+    one = len(names) == 1
+    if history and (check or not one):
+        raise BadParameter("It takes one campaign, and no --check.", param_hint="--history")
+    if texts and not (one and printer.format == "html"):
+        raise BadParameter("It is for one campaign's HTML report: add -o report.html.", param_hint="--texts")
+    with project_at(db) as project:
+        if history:
+            _history(printer, project.history(names[0], system=system, method=method))
+            return
+        if one and printer.format == "html":
+            dossier = project.dossier(names[0], system=system, beta=beta, method=method, texts=texts)
+            reports = [dossier.report]
+        else:
+            reports = [project.report(name, system=system, beta=beta, method=method) for name in names]
+    status = _check(reports) if check else 0
+    if printer.format == "html":
+        from annotate.render import page
+
+        printer.text(page.report_page(dossier) if one else page.reports_page(reports))
+    else:
+        printer.view(*((reports[0], views.report) if one else (reports, views.reports)))
+    raise Exit(status)
+
+
+def _history(printer: Printer, moments: "list[Moment]") -> None:
+    from annotate.render import data, views
+
+    if printer.format in VIEWS:
+        printer.view(moments, views.history)
+    else:
+        rows = data.history_rows(moments)
+        printer.rows(rows, list(rows[0]) if rows else ["judgments", "documents", "at"])
+
+
+def _check(reports: "list[Report]") -> int:
+    statuses = set()
+    for each in reports:
+        if each.requirement is None:
+            raise InputError(
+                f"{each.campaign!r} has no requirement to check for this system. One is fixed before judging "
+                'begins, for the campaign\'s own system: annotate start NAME --require "recall>=0.75".'
+            )
+        statuses.add(_CHECK_STATUS[each.requirement.outcome])
+    return min(statuses - {0}, default=0)
+
+
+def compare(
+    name: o.Campaign,
+    first: Annotated[str, Argument(help="Differences are this system minus the other.", metavar="SYSTEM")],
+    second: Annotated[str, Argument(help="The other system.", metavar="SYSTEM")],
+    format: PageFormat = None,
+    output: o.Output = None,
+    db: o.Db = None,
+) -> None:
+    """Compare two systems on the same judgments.
+
+    \b
+    annotate compare q3 v2 v1
+    """
+    from annotate.render import views
+
+    printer = Printer(format, output, (*VIEWS, "html"))
+    with project_at(db) as project:
+        result = project.compare(name, first, second)
+    if printer.format == "html":
+        from annotate.render import page
+
+        printer.text(page.comparison_page(result))
+    else:
+        printer.view(result, views.comparison)
+
+
+def export(
+    name: o.Campaign,
+    what: Annotated[str, Argument(help="One of those above.", metavar="WHAT")],
+    who: Annotated[str | None, o.option("Whom a sheet is for.", "WHO", "--as")] = None,
+    count: Annotated[
+        int | None, o.option("Documents in a sheet. Default: their share of those left.", "N")
+    ] = None,
+    history: Annotated[bool, Option("--history", help="Replaced and withdrawn judgments too.")] = False,
+    system: Annotated[
+        str | None, o.option("Whose errors, if not the campaign's own system's.", "NAME")
+    ] = None,
+    query: Annotated[
+        str | None, o.option("The topic's id in qrels. Default: the campaign's name.", "ID")
+    ] = None,
+    format: Annotated[
+        str | None, o.option("csv (the default), tsv, json, jsonl, parquet or xlsx.", "FORMAT")
+    ] = None,
+    output: o.Output = None,
+    db: o.Db = None,
+) -> None:
+    """Write the sample, a sheet to fill in, or the judgments.
+
+    \b
+    sample        a row a draw, blind to the system
+    sheet         a spreadsheet for one annotator, reserved for a week
+    label-studio  blind tasks, and the labelling configuration beside them
+    judgments     the judgments and rulings that count
+    gold          verdicts with their design weights
+    errors        false positives and false negatives, with notes
+    training      positives and negatives, each document once
+    qrels         verdicts for trec_eval and its like
+
+    \b
+    annotate export q3 sheet --as ana --count 100 -o ana.xlsx
+    annotate export q3 gold -o gold.jsonl
+    """
+    from annotate.workflow.exporting import formats_of
+
+    printer = Printer(format, output, formats_of(what))
+    with project_at(db) as project, nullcontext(printer.path) if printer.path else printer.stream() as to:
+        result = project.export(
+            name,
+            what,
+            to,
+            format=printer.format,
+            annotator=who,
+            count=count,
+            history=history,
+            system=system,
+            query=query,
+        )
+    from annotate.render.numbers import some
+
+    say(*result.notes, *[f"Wrote {some(len(result.rows), 'row')} to {output}."] * bool(printer.path))
+
+
+def verify(name: o.Campaign, format: o.Format = None, output: o.Output = None, db: o.Db = None) -> None:
+    """Check the sample, documents and judgments against their record.
+
+    Derives every draw again from the seed, checks each document against the fingerprint, and recounts
+    the judgments from the history. Exits 1 and names what differs, if anything does.
+
+    \b
+    annotate verify q3
+    """
+    from annotate.render import receipts
+
+    printer = Printer(format, output)
+    with project_at(db) as project:
+        result = project.verify(name)
+    printer.lines(result, receipts.verified(result))
+    raise Exit(0 if result.ok else 1)

@@ -1,0 +1,121 @@
+"""What the commands that change or check a project say that they did, as lines of plain text."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from annotate.render import views, words
+from annotate.render.numbers import level, percent, some
+from annotate.results.receipts import (
+    Drawn,
+    Imported,
+    Ingested,
+    Listing,
+    SystemAdded,
+    SystemSummary,
+    Verification,
+)
+
+
+def ingested(result: Ingested) -> Iterator[str]:
+    total = f", which now holds {result.documents:,}" if result.documents != result.added else ""
+    yield f"Added {some(result.added, 'document')} to the collection {result.collection}{total}."
+    yield from _columns(result.columns)
+    if result.repeated:
+        yield f"Passed over {some(result.repeated, 'row')} whose id and text were there already."
+    if result.repaired:
+        yield f"Replaced a NUL or half a character with U+FFFD in {some(result.repaired, 'cell')}."
+    if result.system:
+        yield _system(result.system)
+
+
+def system_added(result: SystemAdded) -> Iterator[str]:
+    yield _system(result)
+    yield from _columns(result.columns)
+
+
+def _columns(used: dict[str, str]) -> Iterator[str]:
+    if used:
+        yield (
+            "Columns used: "
+            + ", ".join(role if role == name else f"{name} as {role}" for role, name in used.items())
+            + "."
+        )
+
+
+def _system(system: SystemSummary) -> str:
+    share = percent(system.flagged / max(system.documents, 1))
+    scores = ", and has scores" if system.scored else ""
+    flagged = f"{system.flagged:,} of {some(system.documents, 'document')}"
+    return f"The system {system.name!r} flags {flagged} ({share}){scores}."
+
+
+def drawn(result: Drawn) -> Iterator[str]:
+    design, name = result.design, shlex.quote(result.campaign)
+    how = (
+        f"in {design.strata} strata"
+        if design.kind == "stratified"
+        else f"with{'' if design.replacement else 'out'} replacement"
+    )
+    yield (
+        f"{result.campaign}: {some(result.draws, 'draw')} {how} from {some(design.population, 'document')} "
+        f"({result.documents:,} distinct; seed {result.seed})."
+    )
+    if result.expected_margins:
+        margins = [f"±{margin:.2f} on {measure}" for measure, margin in result.expected_margins.items()]
+        yield f"At {level(result.confidence)}, expect up to about {', '.join(margins)}."
+        if "recall" in result.expected_margins:
+            yield "Recall rests on the relevant draws alone; this supposes about as many are relevant as are flagged."
+    if design.stopped is None:
+        yield "Further rounds are drawn as judgments arrive."
+    if result.forecast:
+        yield words.outlook(result.forecast, design.margin)
+    if result.forecast and design.stopped == "size":
+        yield f"To carry on until then: annotate extend {name} --target {','.join(result.forecast.targets)}"
+    yield f"Next: annotate judge {name} --as NAME" if result.waiting else f"Next: annotate report {name}"
+
+
+def closed(result: Drawn) -> Iterator[str]:
+    yield f"{result.campaign} ends with {some(result.draws, 'draw')} of {some(result.documents, 'document')}."
+    if result.waiting:
+        yield f"It is final once the judgments due on {some(result.waiting, 'document')} among them are in."
+
+
+def imported(result: Imported) -> Iterator[str]:
+    by = f" by {', '.join(result.annotators)}" if result.recorded else ""
+    yield f"Recorded {some(result.recorded, 'judgment')}{by}."
+    reasons = {
+        "recorded already": result.unchanged,
+        "since replaced by a later judgment": result.superseded,
+        "outside the sample": result.unsampled,
+    }
+    for reason, count in reasons.items():
+        if count:
+            yield f"Passed over {some(count, 'row')} {reason}."
+
+
+def verified(result: Verification) -> Iterator[str]:
+    if not result.ok:
+        yield f"{result.campaign} differs from its record:"
+        yield from (f"- {problem}" for problem in result.problems)
+        return
+    yield f"{result.campaign} is as recorded."
+    yield f"The seed and the plans give the same {some(result.draws, 'draw')}."
+    yield f"The history gives the same {some(result.judgments, 'judgment')}, from which every figure is counted."
+    yield f"The fingerprint of its {some(result.documents, 'document')} is still {result.fingerprint}."
+
+
+def listing(result: Listing, style: views.Style = "table", *, colour: bool = False) -> str:
+    tables = []
+    for kind, entries in asdict(result).items():
+        rows = [{kind[:-1]: entry.pop("name")} | entry for entry in entries]
+        if rows:
+            tables.append(
+                views.rows(
+                    rows, [column for column in rows[0] if column != "fingerprint"], style, colour=colour
+                )
+            )
+    return (
+        "\n\n".join(table.rstrip("\n") for table in tables)
+        or "This database is empty. Load documents with `annotate ingest FILE`."
+    )
