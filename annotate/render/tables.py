@@ -70,7 +70,7 @@ def coefficients(agreement: Agreement, confidence: float) -> Table:
 def pairs(shown: Sequence[PairAgreement]) -> Table:
     """Agreement by pair of annotators."""
     return Table(
-        [Column("Pair", "text"), Column("Documents"), Column("Observed"), Column("Cohen's kappa")],
+        [Column("Pair", "text"), Column("Shared"), Column("Observed"), Column("Cohen's kappa")],
         [
             [
                 f"{pair.first}, {pair.second}",
