@@ -10,7 +10,6 @@ from annotate.stats.sample import Bools, Floats, Ints
 Aims = dict[str, float]
 """The margin that each measure must reach."""
 
-_JUDGED_WHOLE = 50
 _PRICE_OF_LOOKING = 1.5
 """How much wider the always-valid test is than the interval."""
 _CLOSEST_CALL = 0.01
@@ -32,8 +31,6 @@ def needed(aims: Aims, confidence: float, tally: Tally, rates: Floats, least: Fl
     """The draws from each stratum, `least` or more, that would reach every aim."""
     strata = tally.strata
     share = least / strata.sizes
-    if "precision" in aims and strata.sizes[strata.flagged].sum() <= _JUDGED_WHOLE:
-        share[strata.flagged] = 1  # The finite population correction is too coarse for so few.
     for measure in sorted(aims, key=lambda name: (name != "precision", name)):
         share = fractions(outlook(measure, tally, rates), aims[measure], confidence, share)
     return share * strata.sizes

@@ -9,17 +9,21 @@ from annotate.design.goal import Goal
 from annotate.design.needs import affordable, bearing, needed, needed_uniformly, requirement_margin
 from annotate.design.stages import Tally
 from annotate.design.standing import Standing
-from annotate.stats.sample import Bools, Floats, Ints
+from annotate.stats.sample import RELEVANT, UNDEFINED, Bools, Floats, Ints
 
 LOOK_AHEAD = 10
 """Draws past the checkpoint, which keep annotators busy while the next round is planned."""
 _FIRST_DRAWS = 8
 """From each stratum, before anything is known."""
+_JUDGED_WHOLE = 50
+"""Flagged documents: for so few, the finite population correction is too coarse to sample them."""
 _FIRST_UNIFORM_DRAWS = 50
 _LEAST_GROWTH, _MOST_GROWTH = 0.03, 0.5
 _TESTING_GROWTH = 0.25
 _STRIDE = 0.5
 """The share of the forecast remainder that a round takes, so that the last rounds are small."""
+_CAUTION = 0.05
+"""The least weight, beside a stratum's own draws, that its smoothed rate keeps."""
 _OPEN_QUESTION = 0.05
 """While a requirement is open, draws are aimed as if the truth were at least this far from it."""
 
@@ -64,10 +68,29 @@ def wanted(now: Standing, known: Tally, rates: Floats, task: Task) -> Floats:
     goal = now.goal
     aims = dict.fromkeys(task.targets, goal.margin)
     if not (goal.requirement and task.testing):
-        return affordable(aims, goal.confidence, known, rates, now.documents + now.room)
+        budget = now.documents + now.room
+        rough = needed(aims, goal.confidence, known, rates, known.drawn)
+        return affordable(
+            aims,
+            goal.confidence,
+            known,
+            _at_the_end(known, rates, rough * min(1, budget / rough.sum())),
+            budget,
+        )
     name = goal.requirement.measure
     aims[name] = min(requirement_margin(goal, known, rates, _OPEN_QUESTION), aims.get(name, 1))
     return needed(aims, goal.confidence, known, rates, np.zeros(len(rates)))
+
+
+def _at_the_end(known: Tally, rates: Floats, total: Floats) -> Floats:
+    """The rates that the unflagged strata will show after `total` draws, on which the width will depend.
+
+    The flagged keep their smoothed rates: following their luck saves little and costs coverage.
+    """
+    decided = known.votes[:, :UNDEFINED].sum(axis=1)
+    to_come = np.maximum(total - decided, 0) + _CAUTION * (decided + 1)
+    shown = (known.votes[:, RELEVANT] + rates * to_come) / (decided + to_come)
+    return np.where(known.strata.flagged, rates, shown)
 
 
 def counts(now: Standing, known: Tally, total: Floats, task: Task) -> Ints:
@@ -87,6 +110,9 @@ def opening_counts(now: Standing, known: Tally, rates: Floats, task: Task) -> In
     """The first round of new strata, which leaves none without draws."""
     left = known.strata.sizes - known.drawn
     least = np.where(task.strata(now.goal, known.strata.flagged), _FIRST_DRAWS, 2)
+    flagged = known.strata.flagged
+    if known.strata.sizes[flagged].sum() <= min(_JUDGED_WHOLE, now.room // 3):
+        least[flagged & (least == _FIRST_DRAWS)] = _JUDGED_WHOLE
     first = np.clip(least - known.drawn, 0, left)
     if now.draws:
         first = np.maximum(first, counts(now, known, wanted(now, known, rates, task), task))
