@@ -7,7 +7,8 @@ import pyarrow as pa
 
 from annotate.errors import InputError
 from annotate.formats import limits
-from annotate.formats.chunks import ArrowChunk, Chunk, Places, RecordChunk
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Chunk, Places
 from annotate.formats.header import column_names
 from annotate.formats.table import Table
 from annotate.formats.values import plain
@@ -20,9 +21,11 @@ def read_parquet(name: str, file: IO[bytes]) -> Table:
 
 
 def read_arrow(name: str, source: Any) -> Table:
-    reader = pa.RecordBatchReader.from_stream(source)
-    total = len(source) if hasattr(source, "__len__") else None
-    return _table(name, "table", ((batch, total) for batch in reader), "Convert that column to text.")
+    def batches() -> Iterator[tuple[pa.RecordBatch, int | None]]:
+        total = len(source) if hasattr(source, "__len__") else None
+        yield from ((batch, total) for batch in pa.RecordBatchReader.from_stream(source))
+
+    return _table(name, "table", batches(), "Convert that column to text.")
 
 
 def _parquet_batches(file: IO[bytes]) -> Iterator[tuple[pa.RecordBatch, int]]:
@@ -47,7 +50,9 @@ def _table(name: str, kind: str, batches: Iterable[tuple[pa.RecordBatch, int | N
                 count += len(batch)
                 yield _chunk(batch, name, place, count / total if total else None)
         except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
-            raise InputError(f"{name} cannot be read as {kind} ({str(error).strip()}). {fix}") from None
+            raise InputError(
+                f"{name} cannot be read as {'a table' if kind == 'table' else kind} ({str(error).strip()}). {fix}"
+            ) from None
 
     return Table(name, kind, chunks(), header=name)
 
@@ -79,13 +84,15 @@ def _chunk(batch: pa.RecordBatch, name: str, place: Places, done: float | None) 
         for column, values in zip(column_names(batch.schema.names, name), batch.columns, strict=True)
         if not column.startswith("__index_level_")  # pandas' unnamed index
     }
-    if any(pa.types.is_struct(values.type) or pa.types.is_map(values.type) for values in cells.values()):
-        return RecordChunk(pa.record_batch(cells).to_pylist(maps_as_pydicts="strict"), place, done)
     return ArrowChunk(cells, place, done)
 
 
 def _usual(values: pa.Array) -> pa.Array:
     """One type for each kind of value."""
+    if pa.types.is_struct(values.type) and values.type.num_fields:
+        return pa.StructArray.from_arrays(
+            list(map(_usual, values.flatten())), values.type.names, mask=values.is_null()
+        )
     if pa.types.is_dictionary(values.type):
         words = values.dictionary
         values = (words.cast(pa.large_string()) if words.type == pa.string_view() else words).take(

@@ -3,7 +3,8 @@
 import pyarrow.compute as pc
 
 from annotate.formats import delimited
-from annotate.formats.chunks import ArrowChunk, Chunk
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Chunk
 from annotate.formats.names import Expected
 from annotate.formats.sources import Stream
 from annotate.formats.table import Table

@@ -16,11 +16,12 @@ import pyarrow.csv
 
 from annotate.errors import InputError
 from annotate.formats import limits
-from annotate.formats.chunks import ArrowChunk, Places, is_blank
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Places, is_blank
 from annotate.formats.header import SEARCHED, column_names, filled, find_header, unnamed
 from annotate.formats.names import Expected
 from annotate.formats.quoting import Layout
-from annotate.formats.sources import Stream
+from annotate.formats.sources import HEAD, Stream
 from annotate.formats.table import Table
 from annotate.formats.text import counted, quoted
 
@@ -77,7 +78,7 @@ def read(stream: Stream, kind: str, header: Header, expected: Expected, quotes: 
         names, spaced = ["id", *column_names(header.cells, place)[1:]], False
     else:
         names = column_names(header.cells, place)
-        lines = stream.data.splitlines(keepends=True)[: header.lines]
+        lines = stream.data[:HEAD].splitlines(keepends=True)[: header.lines]
         spaced = lines[-1].count(f"{header.delimiter} ".encode()) >= max(1, filled(header.cells) - 1)
         stream.take(sum(map(len, lines)), len(lines))
         if header.titled:

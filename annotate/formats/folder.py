@@ -7,7 +7,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NoReturn
 
 from annotate.errors import InputError
-from annotate.formats.table import Table, record_chunks
+from annotate.formats.record_chunk import record_chunks
+from annotate.formats.table import Table
 from annotate.formats.text import check_encoding, clean, counted, quoted, read_file, readable
 
 _TEXT = re.compile(r"|\.(\d+|txt|text|md|markdown|rst|tex|eml|html?|xml|log)", re.IGNORECASE)

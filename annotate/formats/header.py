@@ -24,7 +24,7 @@ def find_header(rows: Sequence[Sequence[str]], expected: Expected) -> int | None
             best = index if filled(row) else None
             continue
         found, before = expected.matches(row), expected.matches(rows[best])
-        wider = filled(row) > filled(rows[best])
+        wider = len(set(row) - {""}) > len(set(rows[best]) - {""})
         if found > before and (wider or (found > 1 and not before)):
             best = index
     return best

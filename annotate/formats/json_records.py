@@ -1,6 +1,6 @@
 """JSON Lines and JSON arrays, both streamed.
 
-PyArrow parses a block of flat records that all have the same keys. The json module takes any other block:
+PyArrow parses a block of records that all have the same keys and types. The json module takes any other block:
 it keeps integers of any length, reads half a surrogate pair, and can name the line of an error.
 """
 
@@ -15,14 +15,17 @@ import pyarrow.json
 
 from annotate.errors import InputError
 from annotate.formats import limits
-from annotate.formats.chunks import ArrowChunk, Chunk, Places, RecordChunk
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Chunk, Places
 from annotate.formats.names import Expected
 from annotate.formats.quoting import Layout
+from annotate.formats.record_chunk import RecordChunk
 from annotate.formats.sources import Stream
 from annotate.formats.table import Table
 
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _TYPES = {
+    frozenset[type](): pa.string(),
     frozenset({str}): pa.string(),
     frozenset({bool}): pa.bool_(),
     frozenset({int}): pa.int64(),
@@ -55,7 +58,9 @@ class _Records:
 
     def chunks(self) -> Iterator[Chunk]:
         for data in self.stream.windows():
-            yield self._regular(data) or self._irregular(data)
+            chunk = self._regular(data) or self._irregular(data)
+            del data
+            yield chunk
         if self.in_array:
             raise self._invalid(
                 self.stream.place(), "the array is never closed, so the file may be cut short"
@@ -71,9 +76,7 @@ class _Records:
             return None
         try:
             sample = [json.loads(data[layout.starts[line] : layout.ends[line]]) for line in starts[:50]]
-            schema = pa.schema(
-                {name: _TYPES[frozenset(type(row[name]) for row in sample)] for name in sample[0]}
-            )
+            schema = pa.schema(_type_of(sample))
             table = pyarrow.json.read_json(
                 pa.py_buffer(data)[:size],
                 pyarrow.json.ReadOptions(use_threads=False, block_size=size + 1),
@@ -82,11 +85,11 @@ class _Records:
             table.validate(full=True)
         except (ValueError, KeyError, RecursionError):
             return None
-        if not schema or len(table) != len(starts) or any(map(_inexact, table.columns)):
+        columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table]
+        if not schema or len(table) != len(starts) or not _exact(columns, data, size):
             return None
         place = Places(f"{self.stream.name}, line", self.stream.line + starts)
         self.stream.take(size, len(layout.ends))
-        columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table]
         return ArrowChunk(dict(zip(schema.names, columns, strict=True)), place, self.stream.done)
 
     def _irregular(self, data: bytes) -> RecordChunk:
@@ -151,8 +154,28 @@ class _Records:
         )
 
 
-def _inexact(column: pa.ChunkedArray) -> bool:
-    """Whether a null may stand for a missing key, or a float for a long integer."""
-    return bool(
-        column.null_count or (column.type == pa.float64() and (abs(column.to_numpy()) >= 2**53).any())
-    )
+def _type_of(values: list[Any], depth: int = 0) -> pa.DataType:
+    """The type that holds these values. Raises KeyError if there is none that is simple."""
+    values = [value for value in values if value is not None]
+    kinds = frozenset(map(type, values))
+    if kinds == {dict} and depth < 5 and all(value.keys() == values[0].keys() for value in values):
+        return pa.struct({name: _type_of([value[name] for value in values], depth + 1) for name in values[0]})
+    if kinds == {list}:
+        return pa.list_(_TYPES[frozenset(type(item) for value in values for item in value)])
+    return _TYPES[kinds]
+
+
+def _exact(columns: list[pa.Array], data: bytes, size: int) -> bool:
+    """False if a null may stand for a missing key, or a float for a long integer."""
+    nulls = 0
+    pending = list(columns)
+    while pending:
+        cells = pending.pop()
+        nulls += cells.null_count
+        if pa.types.is_struct(cells.type):
+            pending += cells.drop_null().flatten()
+        elif pa.types.is_list(cells.type):
+            pending.append(cells.flatten())
+        elif cells.type == pa.float64() and (abs(cells.drop_null().to_numpy()) >= 2**53).any():
+            return False
+    return not nulls or any(data.count(null, 0, size) == nulls for null in (b'":null', b'": null'))

@@ -1,6 +1,7 @@
 """Judgments: a row each, a column an annotator, graded as qrels, or exported by another tool."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -9,14 +10,15 @@ import numpy as np
 
 from annotate.errors import InputError
 from annotate.formats import label_studio, labels, names, trec
-from annotate.formats.chunks import Chunk, RecordChunk
+from annotate.formats.chunks import Chunk
 from annotate.formats.guard import unguard
 from annotate.formats.names import Expected
 from annotate.formats.opening import open_table
+from annotate.formats.record_chunk import RecordChunk
 from annotate.formats.records import Dialect, JudgmentColumns, JudgmentRow, Source
 from annotate.formats.systems import map_cells
 from annotate.formats.table import Table, read_ids
-from annotate.formats.text import quoted
+from annotate.formats.text import listed, quoted
 
 
 def read_judgments(source: Source, columns: JudgmentColumns, dialect: Dialect) -> Iterator[JudgmentRow]:
@@ -40,6 +42,7 @@ def read_judgments(source: Source, columns: JudgmentColumns, dialect: Dialect) -
             raise InputError(f"--query is for qrels, which {table.name} is not. Leave it out.")
         if {"annotations", "data"} <= set(table.columns):
             table = _annotations(table, columns)
+            columns = replace(columns, id=None, label=None, note=None)
         chunks = table.load()
     if table.columns:
         yield from _rows(table, chunks, columns, vocabulary)
@@ -175,12 +178,22 @@ def _studio_id(table: Table) -> str:
 
 def _annotations(table: Table, columns: JudgmentColumns) -> Table:
     """Label Studio's full export as a table with a row an annotation."""
+    wanted = names.ID if columns.id is None else [columns.id.removeprefix("data.")]
+    id_column = table.find(*(f"data.{name}" for name in wanted))
+    if id_column is None:
+        fields = [column.removeprefix("data.") for column in table.columns if column.startswith("data.")]
+        raise InputError(
+            f"{table.name}: the tasks' data has no field {quoted(wanted[0])}, only {listed(fields) or 'a value'}. "
+            "Name the field that holds the documents' ids with --id."
+        )
     chunks = []
     for chunk in table.chunks():
         records, tasks = [], []
-        for row, task in enumerate(zip(chunk.values("data"), chunk.values("annotations"), strict=True)):
+        for row, (document, made) in enumerate(
+            zip(chunk.values(id_column), chunk.values("annotations"), strict=True)
+        ):
             try:
-                found = list(label_studio.annotations(*task, columns.label, columns.note))
+                found = list(label_studio.annotations(made, columns.label, columns.note))
             except (ValueError, TypeError, KeyError, AttributeError) as error:
                 cause = (
                     error
@@ -188,7 +201,7 @@ def _annotations(table: Table, columns: JudgmentColumns) -> Table:
                     else "this is not a Label Studio task. Export as JSON."
                 )
                 raise InputError(f"{chunk.place(row)}: {cause}") from None
-            records += found
+            records += [{"id": document} | record for record in found]
             tasks += [row] * len(found)
         chunks.append(RecordChunk(records, chunk.place.select(np.array(tasks, np.intp)), chunk.done))
     return Table(table.name, "label-studio", chunks)

@@ -61,13 +61,8 @@ def _attribute(text: str) -> str:
     )
 
 
-def annotations(data: Any, made: Any, label: str | None, note: str | None) -> Iterator[dict[str, Any]]:
+def annotations(made: Any, label: str | None, note: str | None) -> Iterator[dict[str, Any]]:
     """A task's annotations, without its skips, as flat records. `label` and `note` name controls."""
-    ids = {
-        name: value
-        for name, value in data.items()
-        if key(name) not in ("label", "annotator", "note", "time", "ruling", "campaign")
-    }
     for annotation in made:
         if annotation.get("was_cancelled"):
             continue
@@ -78,14 +73,14 @@ def annotations(data: Any, made: Any, label: str | None, note: str | None) -> It
             elif result["type"] == "textarea" and (note is None or key(note) == key(result["from_name"])):
                 notes += result["value"]["text"]
         chosen = [value for name, value in choices.items() if label is None or key(name) == key(label)]
-        if len(chosen) > 1:
-            raise ValueError(f"this task answers {listed(list(choices))}. Name the one to read with --label.")
-        if not chosen:
+        if not choices:
             continue
+        if len(chosen) != 1:
+            raise ValueError(f"this task answers {listed(list(choices))}. Name the one to read with --label.")
         who = annotation.get("completed_by")
-        yield ids | {
-            label or "label": chosen[0],
+        yield {
+            "label": chosen[0],
             "annotator": (who.get("email") or who.get("id")) if isinstance(who, dict) else who,
-            note or "note": notes,
+            "note": notes,
             "time": annotation.get("updated_at") or annotation.get("created_at"),
         }

@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from annotate.formats.chunks import ArrowChunk, Places, is_blank
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Places, is_blank
 from annotate.formats.names import Expected
 from annotate.formats.quoting import Layout
 from annotate.formats.sources import Stream

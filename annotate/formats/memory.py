@@ -9,7 +9,8 @@ import pyarrow as pa
 from annotate.errors import InputError
 from annotate.formats import columnar
 from annotate.formats.names import Expected
-from annotate.formats.table import Table, record_chunks
+from annotate.formats.record_chunk import record_chunks
+from annotate.formats.table import Table
 
 NAME = "the data"
 

@@ -24,6 +24,7 @@ NOTE = ("note", "notes", "comment")
 
 def key(name: str) -> str:
     """A name without its case, spaces, hyphens and underscores."""
+    name = name.removeprefix("ï»¿")  # A byte order mark, as LibreOffice saves one that it misread.
     return re.sub(r"[\s_\-\ufeff]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 

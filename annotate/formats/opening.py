@@ -122,6 +122,13 @@ def _text_format(head: str, extension: str, delimiter: str | None, expected: Exp
     # A line of prose may hold commas and the word "text", so one known name is not enough.
     known = expected.matches(header.cells)
     even = not header.titled and len(header.cells) > 1 and len(header.next_row) in (0, len(header.cells))
-    if delimiter or expected.bare is None or known > 1 or (even and (known or header.delimiter == "\t")):
+    quoted_ids = expected.bare == "id" and head.startswith('"')
+    if (
+        delimiter
+        or expected.bare is None
+        or quoted_ids
+        or known > 1
+        or (even and (known or header.delimiter == "\t"))
+    ):
         return "csv"
     return "lines"

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _LF, _CR, _QUOTE = b'\n\r"'
+_SLICE = 1 << 18
+"""Bytes compared at a time, so that the result stays in the processor's cache."""
 
 
 class Layout:
@@ -11,7 +13,7 @@ class Layout:
 
     def __init__(self, data: bytes, size: int) -> None:
         self.bytes = np.frombuffer(data, np.uint8, size)
-        low = np.flatnonzero(self.bytes <= _CR)
+        low = self._where(np.less_equal, _CR)
         found, following = self.bytes[low], self.bytes[np.minimum(low + 1, size - 1)]
         ends = low[(found == _LF) | ((found == _CR) & (following != _LF))] + 1
         self.ends = ends if len(ends) and ends[-1] == size else np.append(ends, size)
@@ -20,7 +22,13 @@ class Layout:
         self.empty = np.isin(self.bytes[self.starts], (_LF, _CR))
 
     def positions(self, character: str) -> NDArray[np.intp]:
-        return np.flatnonzero(self.bytes == ord(character))
+        return self._where(np.equal, ord(character))
+
+    def _where(self, compare: np.ufunc, byte: int) -> NDArray[np.intp]:
+        starts = range(0, len(self.bytes), _SLICE)
+        return np.concatenate(
+            [compare(self.bytes[at : at + _SLICE], byte).nonzero()[0] + at for at in starts]
+        )
 
     def closed(self, quotes: NDArray[np.intp]) -> NDArray[np.bool_]:
         """For each line, whether it ends outside quotes."""

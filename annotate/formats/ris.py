@@ -7,8 +7,9 @@ from typing import Any
 from annotate.errors import InputError
 from annotate.formats import limits
 from annotate.formats.lines import line_chunks
+from annotate.formats.record_chunk import record_chunks
 from annotate.formats.sources import Stream
-from annotate.formats.table import Table, record_chunks
+from annotate.formats.table import Table
 
 FIRST_TAG = re.compile(r"(?:^|[\r\n])TY {1,2}- ")
 _TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:  -|(?<=TY|ER) -)(?:\s(.*)|$)", re.DOTALL)

@@ -17,6 +17,8 @@ from annotate.formats import limits
 from annotate.formats.records import Source
 from annotate.formats.text import check_encoding, clean, count_lines, readable, undecodable
 
+HEAD = 1 << 20
+"""Bytes in which the format and the header are looked for."""
 _COMPRESSED = (".gz", ".gzip", ".zst", ".zstd")
 
 
@@ -79,7 +81,8 @@ class Stream:
 
             self._bytes = stack.enter_context(pa.CompressedInputStream(buffered, "zstd"))
         self._as_stored = size is not None and self._bytes is buffered
-        self.first = self._read()
+        self._block = memoryview(bytearray(limits.BLOCK))  # Fresh memory for each block costs a quarter more.
+        self.first = bytes(self._read())
         """The first bytes, before any decoding."""
         if not self.first:
             raise InputError(f"{name} is empty. Check that it was saved or exported in full.")
@@ -106,7 +109,7 @@ class Stream:
         self._append(self.first)
         self.first = b""
         self.data = self.data.removeprefix(codecs.BOM_UTF8)
-        head = self.decode(self.data[: 1 << 20], whole=False)
+        head = self.decode(self.data[:HEAD], whole=False)
         if head[:40].count("\0") > len(head[:40]) / 3:  # UTF-16 without a byte order mark
             raise undecodable(self.name, 1, self._encoding)
         if self.ended and not self.data.strip():
@@ -144,9 +147,10 @@ class Stream:
     def place(self, lines_on: int = 0) -> str:
         return f"{self.name}, line {self.line + lines_on}"
 
-    def _read(self) -> bytes:
+    def _read(self) -> memoryview:
+        """The next block, which lasts until the next call."""
         try:
-            block: bytes = self._bytes.read(limits.BLOCK)
+            block = self._block[: self._bytes.readinto(self._block)]
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(
                 f"{self.name} is damaged or cut short ({error}). Copy or export it again."
@@ -156,10 +160,10 @@ class Stream:
         self.ended = len(block) < limits.BLOCK
         return block
 
-    def _append(self, block: bytes) -> None:
+    def _append(self, block: bytes | memoryview) -> None:
         if self._decoder:
             try:
-                block = self._decoder.decode(block, self.ended).encode()
+                block = self._decoder.decode(bytes(block), self.ended).encode()
             except UnicodeError as error:
                 line = self.line + count_lines(self.data)
                 raise undecodable(self.name, line, self._encoding, error) from None

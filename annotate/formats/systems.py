@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from annotate.errors import InputError
 from annotate.formats import labels, names
-from annotate.formats.chunks import Chunk
+from annotate.formats.chunks import Chunk, is_blank
 from annotate.formats.records import Columns
 from annotate.formats.table import Table
 from annotate.formats.text import listed, quoted
@@ -62,7 +62,7 @@ class SystemColumns:
         }
 
     def read(self, chunk: Chunk) -> tuple[NDArray[np.bool_] | None, NDArray[np.float64] | None]:
-        flags = map_cells(chunk, self.predicted, self._flag).astype(bool) if self.predicted else None
+        flags = self._flags(chunk, self.predicted) if self.predicted else None
         scores = read_scores(chunk, self.score) if self.score else None
         if scores is not None and self._threshold is not None:
             flags = scores >= self._threshold
@@ -75,9 +75,19 @@ class SystemColumns:
                     f"No row has --positive {quoted(value)}. They have {listed(list(self._classes))}."
                 )
 
+    def _flags(self, chunk: Chunk, column: str) -> NDArray[np.bool_]:
+        blank = np.flatnonzero(is_blank(chunk.strings(column)))
+        values = chunk.values(column) if len(blank) else []
+        for row in blank:
+            if not (
+                self._positive and isinstance(values[row], list)
+            ):  # An empty list of classes is an answer.
+                raise InputError(
+                    f"{chunk.place(row)}: there is no prediction in {quoted(column)}. Give every row one."
+                )
+        return map_cells(chunk, column, self._flag)
+
     def _flag(self, value: str) -> bool:
-        if not value.strip():
-            raise ValueError(f"there is no prediction in {quoted(self.predicted or '')}. Give every row one.")
         if self._positive:
             classes = [labels.spelling(item) for item in value.split("\n")]
             self._classes.update(
@@ -112,7 +122,7 @@ def map_cells(chunk: Chunk, column: str, convert: Callable[[str], Any]) -> NDArr
             results.append(convert(value))
         except ValueError as error:
             raise InputError(f"{chunk.place(int(np.argmax(indices == index)))}: {error}") from None
-    return np.asarray(np.array(results, dtype=object)[indices])
+    return np.asarray(np.array(results, dtype=bool if set(map(type, results)) == {bool} else object)[indices])
 
 
 def read_scores(chunk: Chunk, column: str) -> NDArray[np.float64]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +9,7 @@ import pyarrow.compute as pc
 
 from annotate.errors import InputError
 from annotate.formats import limits
-from annotate.formats.chunks import Chunk, Places, RecordChunk, is_blank
+from annotate.formats.chunks import Chunk, is_blank
 from annotate.formats.names import key
 from annotate.formats.text import listed, quoted
 
@@ -93,33 +92,6 @@ class Table:
         return InputError(
             f"{self.header}: there is no column {quoted(name)}, only {listed(self.columns)}. {fix}"
         )
-
-
-def record_chunks(
-    prefix: str, records: Iterable[tuple[int, Mapping[str, Any]]], total: int | None = None
-) -> Iterator[RecordChunk]:
-    """Numbered records, gathered into chunks of about a block."""
-    numbers: list[int] = []
-    gathered: list[Mapping[str, Any]] = []
-    size = 0
-    for number, record in records:
-        numbers.append(number)
-        gathered.append(record)
-        size += _weight(record)
-        if size >= limits.BLOCK:
-            yield RecordChunk(gathered, Places(prefix, numbers), number / total if total else None)
-            numbers, gathered, size = [], [], 0
-    yield RecordChunk(gathered, Places(prefix, numbers), 1.0)
-
-
-def _weight(record: Mapping[str, Any], depth: int = 3) -> int:
-    size = 100
-    for value in record.values():
-        if isinstance(value, str):
-            size += len(value)
-        else:
-            size += _weight(value, depth - 1) if depth and isinstance(value, dict) else 30
-    return size
 
 
 def read_ids(chunk: Chunk, column: str) -> pa.StringArray:

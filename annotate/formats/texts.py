@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 
 from annotate.errors import InputError
 from annotate.formats import folder, limits, names
-from annotate.formats.chunks import ArrowChunk, Chunk
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Chunk
 from annotate.formats.records import Columns
 from annotate.formats.table import Table
 from annotate.formats.text import quoted

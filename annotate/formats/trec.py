@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from annotate.errors import InputError
-from annotate.formats.chunks import ArrowChunk, Chunk
+from annotate.formats.arrow_chunk import ArrowChunk
+from annotate.formats.chunks import Chunk
 from annotate.formats.lines import line_chunks
 from annotate.formats.table import Table
 from annotate.formats.text import listed, quoted

@@ -12,7 +12,8 @@ from annotate.errors import InputError
 from annotate.formats import limits
 from annotate.formats.header import SEARCHED, column_names, filled, find_header, unnamed
 from annotate.formats.names import Expected, key
-from annotate.formats.table import Table, record_chunks
+from annotate.formats.record_chunk import record_chunks
+from annotate.formats.table import Table
 from annotate.formats.text import listed, quoted
 
 _CONTINUED = re.compile(r"(.*) \(continued \d+\)", re.DOTALL)

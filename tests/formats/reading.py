@@ -1,0 +1,74 @@
+"""Readers' results as plain values, for tests to compare."""
+
+import json
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from annotate.formats.documents import read_documents
+from annotate.formats.judgments import read_judgments
+from annotate.formats.predictions import read_predictions
+from annotate.formats.records import Columns, Dialect, JudgmentColumns
+
+INPUTS = Path(__file__).parent / "inputs"
+
+
+@dataclass
+class Read:
+    used: dict
+    notes: list
+    partial: bool
+    ids: list = field(default_factory=list)
+    texts: list = field(default_factory=list)
+    metadata: list = field(default_factory=list)
+    flags: list = field(default_factory=list)
+    scores: list = field(default_factory=list)
+    places: list = field(default_factory=list)
+    repaired: int = 0
+    batches: int = 0
+
+    @property
+    def pairs(self):
+        return list(zip(self.ids, self.texts, strict=True))
+
+    @property
+    def lines(self):
+        return [int(place.rpartition(" ")[2]) for place in self.places]
+
+
+def _settings(kind, options):
+    dialect = {f.name: options.pop(f.name) for f in fields(Dialect) if f.name in options}
+    return kind(**options), Dialect(**dialect)
+
+
+def _read(reader, source, options):
+    with reader(source, *_settings(Columns, options)) as reading:
+        batches = list(reading.batches)
+    read = Read(reading.used, reading.notes, reading.partial, batches=len(batches))
+    for batch in batches:
+        size = len(batch.ids)
+        read.ids += batch.ids.to_pylist()
+        read.texts += [] if batch.texts is None else batch.texts.to_pylist()
+        read.metadata += map(
+            json.loads, ["{}"] * size if batch.metadata is None else batch.metadata.to_pylist()
+        )
+        read.flags += [] if batch.flags is None else batch.flags.tolist()
+        read.scores += [] if batch.scores is None else batch.scores.tolist()
+        read.places += map(batch.place, range(size))
+        read.repaired += batch.repaired
+    return read
+
+
+def documents(source, **options):
+    return _read(read_documents, source, options)
+
+
+def predictions(source, **options):
+    return _read(read_predictions, source, options)
+
+
+def judgments(source, **options):
+    return list(read_judgments(source, *_settings(JudgmentColumns, options)))
+
+
+def votes(source, **options):
+    return [(row.id, row.annotator, row.label) for row in judgments(source, **options)]
