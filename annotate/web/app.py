@@ -68,7 +68,7 @@ class _Calls:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._threads = ThreadPoolExecutor(4)
+        self._threads = ThreadPoolExecutor(1)
         self._for_leads, self._for_rounds = Worker(project), Worker(project)
         self._planner = Planner(self._for_rounds)
 

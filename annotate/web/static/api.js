@@ -99,9 +99,28 @@ function showBriefing({ campaign, annotator, topic, guidelines, edition: latest 
   setText("topic", topic || "Is this document relevant?");
   setText("guidelines", guidelines.trim());
   $("guide").hidden = !guidelines.trim();
-  const seen = edition || kept.get("edition");
-  const changed = Boolean(seen) && seen !== latest;
-  setText("changed", changed ? "changed: please read them again" : "");
-  $("guide").open = changed || !seen || matchMedia("(min-width: 60rem)").matches;
-  kept.set("edition", (edition = latest));
+  const read = kept.get("edition") ?? edition;
+  edition = latest;
+  if (!read) kept.set("edition", latest);
+  markGuidelines(Boolean(read) && read !== latest);
+  $("guide").open ||= !read;
 }
+
+/** New guidelines stay open and marked until they are confirmed. */
+function markGuidelines(changed) {
+  setText("changed", changed ? "have changed" : "");
+  $("read").hidden = !changed;
+  $("guide").open = changed || wide();
+}
+
+const wide = () => matchMedia("(min-width: 60rem)").matches;
+
+/** On a phone the guidelines are open at first, and fold away once the work begins. */
+export function foldGuidelines() {
+  if (!wide() && $("read").hidden) $("guide").open = false;
+}
+
+$("read").onclick = () => {
+  kept.set("edition", edition);
+  markGuidelines(false);
+};

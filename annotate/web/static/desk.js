@@ -1,7 +1,7 @@
 // One document and the controls under it, for an annotator's queue and a lead's disputes alike.
 
-import { Refusal, kept } from "./api.js";
-import { $, chip, element, figure, setText } from "./dom.js";
+import { Refusal, foldGuidelines, kept } from "./api.js";
+import { $, chip, element, figure } from "./dom.js";
 
 // Milliseconds in which a new document takes no answer: a press so soon was meant for the one before.
 const UNSEEN = 350;
@@ -40,7 +40,6 @@ function enable() {
   set($("cancel"), !desk.busy);
   $("note").readOnly = desk.busy || !desk.shown;
   $("dock").classList.toggle("empty", !desk.shown);
-  $("dock").classList.toggle("busy", desk.busy);
 }
 
 /** Runs one step at a time. If the server refuses it, says why and lets the page find its place again. */
@@ -67,7 +66,7 @@ export function say(tone, ...words) {
 
 export function saySaved(id, label) {
   say("saved", "Saved as ", chip(label), " ", element("bdi", {}, id));
-  setText("changed", "");
+  foldGuidelines();
 }
 
 /** `revising` is the label that the document has already, and `votes` are a dispute's. */
@@ -120,7 +119,7 @@ function show(content, shown, revising) {
   content.tabIndex = -1;
   $("stage").replaceChildren(content);
   $("revising").hidden = !revising;
-  $("revising-text").replaceChildren(...(revising ? ["You said ", chip(revising), ". Answer again to change it."] : []));
+  $("revising-text").replaceChildren(...(revising ? ["Answer again to change this from ", chip(revising)] : []));
   clearTimeout(settling);
   settling = setTimeout(() => enable((settling = null)), UNSEEN);
   enable();
