@@ -44,7 +44,9 @@ class ArrowChunk(Chunk):
 
     def strings(self, column: str, *, exact: bool = False) -> pa.StringArray:
         cells = self._column(column)
-        if not (cells.type == pa.string() or _is_whole(cells)):
+        if pa.types.is_floating(cells.type) and not exact:
+            cells = pc.if_else(pc.is_nan(cells), None, cells)
+        elif not (cells.type == pa.string() or _is_whole(cells)):
             return super().strings(column, exact=exact)
         cells = cells.cast(pa.string())
         return self._without_nul(cells.fill_null("") if cells.null_count else cells)

@@ -68,6 +68,8 @@ class Chunk(ABC):
         """A column as text: empty for what is missing, a line an item for a list. Ids must be `exact`."""
         values = self.values(column)
         kinds = set(map(type, values))
+        if kinds == {bool}:
+            return pa.array(values).cast(pa.string())
         if kinds <= {str, int, type(None)}:
             if kinds != {str}:
                 values = ["" if value is None else str(value) for value in values]

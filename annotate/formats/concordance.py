@@ -22,7 +22,8 @@ def read(stream: Stream, head: str, delimiter: str | None, expected: Expected) -
 def _unquoted(chunk: Chunk) -> ArrowChunk:
     assert isinstance(chunk, ArrowChunk)
     for name, cells in chunk.cells.items():
-        enclosed = pc.and_(pc.starts_with(cells, "þ"), pc.ends_with(cells, "þ"))
-        cells = pc.if_else(enclosed, pc.utf8_slice_codeunits(cells, 1, -1), cells)
+        trimmed = pc.ascii_trim_whitespace(cells)
+        enclosed = pc.and_(pc.starts_with(trimmed, "þ"), pc.ends_with(trimmed, "þ"))
+        cells = pc.if_else(enclosed, pc.utf8_slice_codeunits(trimmed, 1, -1), cells)
         chunk.cells[name] = pc.replace_substring(cells, "®", "\n")
     return chunk

@@ -17,8 +17,9 @@ from annotate.formats.records import Batch, Columns, Dialect, Labelled, Reading,
 from annotate.formats.sources import source_name, source_path
 from annotate.formats.systems import SystemColumns, map_cells
 from annotate.formats.table import Table, read_ids
-from annotate.formats.text import counted, quoted
+from annotate.formats.text import counted, listed, quoted
 from annotate.formats.texts import TextColumns
+from annotate.stats.sample import Ints
 
 _TRUTH = ("relevant", "irrelevant", "undefined")
 
@@ -111,6 +112,7 @@ def _batches(
         for chunk, strings in texts.read(whole):
             ids = read_ids(chunk, id_column) if id_column else _numbered(stem, count, chunk)
             blank = np.flatnonzero(is_blank(strings))
+            _refuse_totals(chunk, ids, blank)
             if len(blank) and not empty:
                 first_empty = chunk.place(blank[0])
             count += chunk.size
@@ -118,8 +120,20 @@ def _batches(
             metadata = chunk.others(used)
             yield Batch(ids, strings, metadata, *system.read(chunk), chunk.place, chunk.repaired, chunk.done)
     _finish(table, count, system)
+    if empty == count:
+        raise InputError(
+            f"{table.name} has no text in {listed(texts.columns)}. Name the right column with --text."
+        )
     if empty:
         table.notes.append(f"Kept {counted(empty, 'document')} with no text, the first at {first_empty}.")
+
+
+def _refuse_totals(chunk: Chunk, ids: pa.StringArray, blank: Ints) -> None:
+    for row, name in zip(blank, ids.take(blank).to_pylist(), strict=True):
+        if name.strip(" :").lower() in ("total", "totals", "grand total", "sum"):
+            raise InputError(
+                f"{chunk.place(row)}: {quoted(name)} is a row of totals, not a document. Remove it."
+            )
 
 
 def _numbered(stem: str, before: int, chunk: Chunk) -> pa.StringArray:

@@ -1,5 +1,7 @@
 """Entity slots: an id, and the entity that fills it or nothing."""
 
+import unicodedata
+
 from annotate.errors import InputError
 from annotate.formats import names
 from annotate.formats.names import Expected
@@ -10,7 +12,7 @@ from annotate.formats.text import quoted
 
 
 def read_entities(source: Source, dialect: Dialect) -> dict[str, str]:
-    """Id to entity, without stray spaces. An empty slot is the empty string."""
+    """Id to entity, without stray spaces and with accents composed. An empty slot is the empty string."""
     entities: dict[str, str] = {}
     with open_table(source, dialect, Expected((*names.ID, "entity"))) as table:
         chunks = table.load()
@@ -20,7 +22,7 @@ def read_entities(source: Source, dialect: Dialect) -> dict[str, str]:
         for row, (slot, entity) in enumerate(zip(ids, chunk.strings(column).to_pylist(), strict=True)):
             if slot in entities:
                 raise InputError(f"{chunk.place(row)}: duplicate id {quoted(slot)}. Give each slot one row.")
-            entities[slot] = entity.strip()
+            entities[slot] = unicodedata.normalize("NFC", entity.strip())
     if not entities:
         raise InputError(f"{table.name} holds no rows. Check that it was saved or exported in full.")
     return entities

@@ -16,10 +16,11 @@ TEXT = (
 )
 TEXT_PATH = ("text_path", "text_link", "extracted text path", "ocr path")
 PREDICTED = ("predicted", "prediction", "pred", "predicted_label", "y_pred", "flagged")
-SCORE = ("score", "probability", "prob", "proba", "y_score", "confidence")
+SCORE = ("score", "probability", "prob", "proba", "y_score")
 LABEL = ("label", "judgment", "judgement", "relevance", "relevant", "verdict", "decision")
-ANNOTATOR = ("annotator", "judge", "reviewer", "rater", "assessor", "coder")
-NOTE = ("note", "notes", "comment")
+ANNOTATOR = ("annotator",)
+"""Not `judge` or `reviewer`, which are often the documents' own metadata."""
+NOTE = ("note", "notes")
 
 
 def key(name: str) -> str:

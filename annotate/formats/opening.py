@@ -110,7 +110,11 @@ def _text_format(head: str, extension: str, delimiter: str | None, expected: Exp
     if first.startswith("þ") or (concordance.DELIMITER in first and extension not in ("json", "jsonl")):
         return "dat"
     kind = _EXTENSIONS.get(extension)
-    if kind in (None, "csv", "tsv") and expected.bare != "text" and (shape := trec.recognise(head)):
+    if (
+        kind in (None, "csv", "tsv")
+        and expected.bare != "text"
+        and (shape := trec.recognise(head, 3 if kind else 1))
+    ):
         return shape
     if kind:
         return kind

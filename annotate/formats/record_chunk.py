@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from annotate.formats import limits
 from annotate.formats.chunks import Chunk, Places
 
+_DEEPEST_PATH = 10
+
 
 class RecordChunk(Chunk):
     """Records that may be nested and need not have the same keys."""
@@ -77,7 +79,7 @@ def _weight(record: Mapping[str, Any], depth: int = 3) -> int:
 def _paths(record: Mapping[str, Any], prefix: str = "", depth: int = 0) -> Iterator[str]:
     for name, value in record.items():
         yield f"{prefix}{name}"
-        if isinstance(value, dict) and depth < limits.NESTING:
+        if isinstance(value, dict) and depth < _DEEPEST_PATH:
             yield from _paths(value, f"{prefix}{name}.", depth + 1)
 
 

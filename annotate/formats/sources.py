@@ -112,7 +112,7 @@ class Stream:
         head = self.decode(self.data[:HEAD], whole=False)
         if head[:40].count("\0") > len(head[:40]) / 3:  # UTF-16 without a byte order mark
             raise undecodable(self.name, 1, self._encoding)
-        if self.ended and not self.data.strip():
+        if not head or (self.ended and not self.data.strip()):
             raise InputError(f"{self.name} is empty. Check that it was saved or exported in full.")
         return head
 

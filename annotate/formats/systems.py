@@ -78,7 +78,7 @@ class SystemColumns:
     def _flags(self, chunk: Chunk, column: str) -> NDArray[np.bool_]:
         blank = np.flatnonzero(is_blank(chunk.strings(column)))
         values = chunk.values(column) if len(blank) else []
-        for row in blank:
+        for row in blank.tolist():
             if not (
                 self._positive and isinstance(values[row], list)
             ):  # An empty list of classes is an answer.

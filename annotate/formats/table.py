@@ -56,13 +56,16 @@ class Table:
 
     def find(self, *names: str) -> str | None:
         """The column that has the first of these names, in any case and spacing."""
+        by_key: dict[str, list[str]] = {}
+        for column in self.columns:
+            by_key.setdefault(key(column), []).append(column)
         for name in names:
             name = self._aliases.get(key(name), name)
-            found = [column for column in self.columns if key(column) == key(name)]
+            found = by_key.get(key(name), [])
             if name in found:
                 found = [name]
             if found and f"{found[0]} (2)" in self.columns:
-                found.append(found[0])
+                found = [found[0]] * 2
             if len(found) > 1:
                 raise InputError(
                     f"{self.header}: the columns {listed(found)} have the same name. Rename one."

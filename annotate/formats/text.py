@@ -47,7 +47,7 @@ def check_encoding(encoding: str | None) -> None:
 def undecodable(name: str, line: int, encoding: str | None, error: UnicodeError | None = None) -> InputError:
     """The refusal for bytes that are not in the encoding. `line` is where the decoded bytes began."""
     if isinstance(error, UnicodeDecodeError):
-        line += error.object[: error.start].decode(encoding or "utf-8", "replace").count("\n")
+        line += error.object.count(b"\n", 0, error.start)
     return InputError(
         f"{name}, line {line}: this is not {encoding or 'UTF-8'} text. Save the file as UTF-8, or name its "
         "encoding with --encoding, such as cp1252 (Windows) or utf-16 (Excel's Unicode text)."

@@ -1,10 +1,8 @@
 """TREC runs and qrels, read as trec_eval reads them, and qrels written for it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
@@ -14,11 +12,9 @@ from annotate.errors import InputError
 from annotate.formats.arrow_chunk import ArrowChunk
 from annotate.formats.chunks import Chunk
 from annotate.formats.lines import line_chunks
+from annotate.formats.sources import Stream
 from annotate.formats.table import Table
 from annotate.formats.text import listed, quoted
-
-if TYPE_CHECKING:
-    from annotate.formats.sources import Stream
 
 QUERY, DOCUMENT, SCORE = "query-id", "corpus-id", "score"
 """The columns, as BEIR's qrels name them."""
@@ -29,10 +25,11 @@ _SHAPES = {
 }
 
 
-def recognise(head: str) -> str | None:
-    lines = (line.strip() for line in head[:10_000].splitlines())
-    first = next((line for line in lines if line and not line.startswith("#")), "")
-    return next((kind for kind, shape in _SHAPES.items() if shape.fullmatch(first)), None)
+def recognise(head: str, count: int) -> str | None:
+    """`run` or `qrels`, if so many lines from the first have that shape."""
+    lines = [line.strip() for line in head[:10_000].splitlines() if line.strip() and not line.startswith("#")]
+    fits = (kind for kind, shape in _SHAPES.items() if all(map(shape.fullmatch, lines[:count])))
+    return next(fits, None) if lines else None
 
 
 def read(stream: Stream, kind: str) -> Table:

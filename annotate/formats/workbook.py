@@ -30,10 +30,10 @@ def read(name: str, file: IO[bytes], wanted: str | None, expected: Expected) -> 
             sheet = _choose(name, book, wanted, expected)
             several = len(book.sheet_names) > 1
     except (CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise InputError(
-            f"{name} cannot be read as a workbook ({error}). "
-            "Save it as .xlsx with no password or, if it is an archive, unpack it."
-        ) from None
+        fix = "Save it as .xlsx with no password or, if it is an archive, unpack it."
+        if "limit exceeded" in str(error):
+            fix = "Delete any stray cell far from the table, or save it as CSV."
+        raise InputError(f"{name} cannot be read as a workbook ({error}). {fix}") from None
     prefix = f"{name}, sheet {quoted(sheet.name)}, row" if several else f"{name}, row"
     top = _top(sheet)
     at = find_header(top, expected)

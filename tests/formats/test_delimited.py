@@ -53,6 +53,8 @@ def test_resavings_read_alike(save, name, extension):
         ("id,text,text\na,b,c\n", "same name"),
         ("a1,first\na2,second\n", "line 1: there is no column 'text', only 'a1', 'first'.*header line"),
         ("id:text\na:b\n", "--delimiter"),
+        ("id,text,words\na,b,1\nTotal,,1\n", "line 3: 'Total' is a row of totals"),
+        ("id,text,body\na,,b\n", "no text in 'text'"),
         ("id,text\n", "holds no documents"),
         ("", "is empty"),
         ("\ufeff\n \n", "is empty"),

@@ -148,7 +148,8 @@ def test_folder_passes_over_hidden_files_and_counts_other_types(save):
 
 
 def test_ris_joins_title_and_abstract_and_makes_ids_where_some_are_missing(save):
-    text = "TY  - JOUR\nID  - 1\nT1  - Moss\nN2  - On walls.\nAU  - A\nAU  - B\nER  - \nTY  - BOOK\nBT  - Gulls\nER  - \n"
+    text = "TY  - JOUR\nID  - 1\nT1  - Moss\nN2  - On walls.\nAU  - A\nAU  - B\nER  - \n"
+    text += "TY  - BOOK\nBT  - Gulls\nER  - \n"
     found = documents(save("refs.txt", text))
     assert found.pairs == [("refs-1", "Moss\n\nOn walls."), ("refs-2", "Gulls")]
     assert found.metadata[0] == {"TY": "JOUR", "ID": "1", "AU": ["A", "B"]}
@@ -162,7 +163,7 @@ def test_load_file_with_texts_in_side_files(save, column):
     save("VOL1/TEXT/1.txt", "First " * 30)
     save("VOL1/TEXT/2.txt", "Second\0")
     rows = [("BEGDOC", column), ("Z1", "TEXT\\1.txt"), ("Z2", ".\\VOL1\\TEXT\\2.txt"), ("Z3", "")]
-    content = "".join(f"þ{a}þ\x14þ{b}þ\r\n" for a, b in rows)
+    content = "".join(f"þ{a}þ\x14þ{b}þ \r\n" for a, b in rows)
     found = documents(save("VOL1/DATA/load.dat", content))
     assert found.pairs == [("Z1", "First " * 30), ("Z2", "Second\ufffd"), ("Z3", "")]
     assert (found.lines, found.repaired, found.metadata) == ([2, 3, 4], 1, [{}] * 3)
@@ -204,7 +205,7 @@ def test_a_stray_cell_far_away_is_refused_before_memory_runs_out(save):
     book.active.append(["id", "text"])
     book.active["XFD1048576"] = "stray"
     book.save(out)
-    with pytest.raises(InputError, match="XFD1048576"):
+    with pytest.raises(InputError, match="stray cell"):
         documents(save("a.xlsx", out.getvalue()))
 
 

@@ -18,6 +18,10 @@ def test_a_table_typed_by_hand(save):
     ]
 
 
+def test_a_title_that_looks_like_qrels_is_a_title(save):
+    assert votes(save("j.csv", "Batch 3 of 10\nid,label\na,yes\n")) == [("a", None, "relevant")]
+
+
 def test_times_and_rulings(save):
     content = "id,label,time,ruling\na,1,2026-01-02T04:00:00+01:00,TRUE\nb,0,2026-01-02 03:00,false\nc,0,,\n"
     at = datetime(2026, 1, 2, 3, tzinfo=UTC)

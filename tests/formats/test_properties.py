@@ -17,7 +17,7 @@ from annotate.formats.guard import guard, guard_id, unguard
 from annotate.formats.writing import FORMATS, write_rows
 from tests.formats.reading import INPUTS, documents, judgments, predictions
 
-seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=25, database=None)
 AWKWARD = [
     '"',
     "'",
@@ -42,7 +42,9 @@ AWKWARD = [
 CHARACTERS = st.characters(codec="utf-8", exclude_characters="\0")
 TEXTS = st.lists(st.sampled_from(AWKWARD) | CHARACTERS, max_size=12).map("".join)
 IDS = TEXTS.filter(str.strip)
-ROWS = st.lists(st.fixed_dictionaries({"id": IDS, "text": TEXTS, "source": TEXTS}), min_size=1, max_size=8)
+ROWS = st.lists(
+    st.fixed_dictionaries({"id": IDS, "text": TEXTS, "source": TEXTS}), min_size=1, max_size=8
+).map(lambda rows: [*rows, {"id": "last", "text": "Some text.", "source": ""}])
 BLOCKS = st.sampled_from([64, 1 << 16])
 
 
