@@ -36,7 +36,7 @@ def _parquet_batches(file: IO[bytes]) -> Iterator[tuple[pa.RecordBatch, int]]:
     for index in range(parquet.num_row_groups):
         group = parquet.metadata.row_group(index)
         # The stored size says little about repeated values, so the number of rows is capped too.
-        rows = min(1024, max(1, limits.BLOCK * group.num_rows // max(1, group.total_byte_size)))
+        rows = min(1024, max(1, limits.BLOCK // 8 * group.num_rows // max(1, group.total_byte_size)))
         for batch in parquet.iter_batches(rows, row_groups=[index], use_threads=False):
             yield batch, parquet.metadata.num_rows
 

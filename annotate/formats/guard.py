@@ -30,7 +30,7 @@ def unguard(text: str) -> str:
 
 def keep_apostrophe(text: str) -> str:
     """For a cell that is typed as text, and so needs no guard, but is read back through `unguard`."""
-    return text if unguard(text) == text else "'" + text
+    return "'" + text if text.startswith("'") and _at_risk(text) else text
 
 
 def guard(text: str) -> str:

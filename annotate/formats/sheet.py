@@ -78,7 +78,14 @@ def _height(text: str, width: int) -> int:
 def _write_documents(book: Any, table: Continued, topic: str | None) -> int:
     """Returns how many rows are too short for their text."""
     sheet = book.add_worksheet("Documents")
-    text = {"valign": "top", "text_wrap": True, "num_format": "@", "bottom": 1, "bottom_color": "#D0D5DD"}
+    text = {
+        "align": "left",
+        "valign": "top",
+        "text_wrap": True,
+        "num_format": "@",
+        "bottom": 1,
+        "bottom_color": "#D0D5DD",
+    }
     plain = book.add_format(text)
     to_fill = book.add_format(text | {"bg_color": "#FFF8DC"})
     long = book.add_format(
@@ -120,10 +127,12 @@ def _write_documents(book: Any, table: Continued, topic: str | None) -> int:
 def _write_guidelines(book: Any, title: str, about: list[str]) -> None:
     sheet = book.add_worksheet("Guidelines")
     sheet.hide_gridlines(2)
-    sheet.set_column(0, 0, 110)
+    sheet.set_column(0, 0, _WIDTHS["text"])
+    sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
-    write_cell(sheet, 0, 0, title, book.add_format({"bold": True, "font_size": 14}))
-    style = book.add_format({"text_wrap": True, "valign": "top"})
+    write_cell(sheet, 0, 0, title, book.add_format({"bold": True, "font_size": 14, "indent": 1}))
+    style = book.add_format({"text_wrap": True, "valign": "top", "align": "left", "indent": 1})
     lines = (piece for part in about for line in ["", *part.split("\n")] for piece in pieces(line))
     for number, line in enumerate(lines, 1):
         write_cell(sheet, number, 0, line, style)
+        sheet.set_row(number, min(_height(line, _WIDTHS["text"]), _TALLEST))

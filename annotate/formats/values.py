@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
-from datetime import date, time
+from datetime import date, datetime, time
 from typing import Any
 
 import orjson
@@ -22,6 +22,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         return value
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
+    if type(value) is datetime:
+        return value.isoformat()
     if isinstance(value, Mapping):
         return {clean(str(key)): plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
@@ -52,6 +54,8 @@ def to_json(value: Any) -> bytes:
 
 def to_cell(value: Any) -> str:
     """A value as one cell of a flat table. Lists and objects are written as JSON."""
+    if type(value) is str:
+        return clean(value)
     value = plain(value)
     if isinstance(value, str):
         return value

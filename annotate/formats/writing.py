@@ -56,20 +56,21 @@ class FlatRows:
 
     def __init__(self, rows: Iterable[Mapping[str, Any]], columns: Sequence[str], spool: Any) -> None:
         own = [name for name in columns if name != "metadata"]
-        self._spool, self._count = spool, 0
+        self._spool, self._groups = spool, 0
         self._keys: dict[str, None] = {}
-        for row in rows:
-            metadata = (row.get("metadata") or {}) if "metadata" in columns else {}
-            self._keys.update(dict.fromkeys(metadata))
-            spool.write(pickle.dumps(([row.get(name) for name in own], metadata)))
-            self._count += 1
+        spread = "metadata" in columns
+        parts = (([row.get(name) for name in own], (spread and row.get("metadata")) or {}) for row in rows)
+        while group := list(islice(parts, 500)):
+            self._keys.update((name, None) for _, metadata in group for name in metadata)
+            pickle.dump(group, spool)
+            self._groups += 1
         self.names = own + spread_names(self._keys, own)
 
     def __iter__(self) -> Iterator[list[Any]]:
         self._spool.seek(0)
-        for _ in range(self._count):
-            values, metadata = pickle.load(self._spool)
-            yield values + [metadata.get(name) for name in self._keys]
+        for _ in range(self._groups):
+            for values, metadata in pickle.load(self._spool):
+                yield values + [metadata.get(name) for name in self._keys]
 
 
 def write_csv(

@@ -60,6 +60,7 @@ def test_resavings_read_alike(save, name, extension):
         ("\ufeff\n \n", "is empty"),
         ("id,text\na,b\n".encode("utf-16-le"), "not UTF-8.*--encoding"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+        (pa.compress(CLEAN.encode(), "zstd", asbytes=True)[:-5], "cut short"),
         ("%PDF-1.7\n", "PDF"),
         (f"id,text\n{'x' * 2001},a\n", "longer than 2,000 bytes"),
     ],
