@@ -31,14 +31,14 @@ def grouped_tally(
     """
     strata, groups, _ = votes.shape
     if members is None or strata == 1:
-        return _tally(sizes, votes, np.ones((strata, groups), dtype=bool), replacement)
+        return _tally(sizes, votes, np.ones((strata, groups), dtype=bool), replacement, borrowed=strata > 1)
     held = members > 0
-    whole = _tally(sizes, votes, held, replacement)
-    mixed = (members.sum(axis=1) == sizes) & (held.sum(axis=1) > 1)
-    if not mixed.any():
+    mixed = held.sum(axis=1) > 1
+    whole = _tally(sizes, votes, held, replacement, borrowed=bool(mixed.any()))
+    if not whole.borrowed:
         return whole
     expected = members * (whole.draws / np.maximum(sizes, 1))[:, None]
-    mixed &= (held & (expected < split_below)).any(axis=1)
+    mixed &= (members.sum(axis=1) == sizes) & (held & (expected < split_below)).any(axis=1)
     stratum, group = np.nonzero(held & mixed[:, None])
     alone = np.eye(groups, dtype=bool)[group]
     split = _tally(
@@ -46,6 +46,7 @@ def grouped_tally(
         np.concatenate([votes[~mixed], votes[stratum] * alone[:, :, None]]),
         np.concatenate([held[~mixed], alone]),
         replacement,
+        borrowed=True,
     )
     return replace(whole, split=split)
 
@@ -67,11 +68,11 @@ def strata_tally(sizes: Ints, flagged: Bools, votes: Floats, replacement: bool) 
     return grouped_tally(sizes, side[:, :, None] * votes[:, None, :], side * sizes[:, None], replacement)
 
 
-def _tally(sizes: Ints, votes: Floats, held: Bools, replacement: bool) -> Tally:
+def _tally(sizes: Ints, votes: Floats, held: Bools, replacement: bool, borrowed: bool) -> Tally:
     strata, groups, _ = votes.shape
     counts = np.empty((strata, 2 * groups + 1))
     counts[:, :-1] = votes[:, :, [RELEVANT, IRRELEVANT]].reshape(strata, 2 * groups)
     counts[:, -1] = votes[:, :, UNDEFINED].sum(axis=1)
     possible = np.zeros(counts.shape, dtype=bool)
     possible[:, :-1] = np.repeat(held, 2, axis=1)
-    return Tally(sizes, counts, possible, replacement)
+    return Tally(sizes, counts, possible, replacement, borrowed=borrowed)

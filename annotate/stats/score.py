@@ -42,6 +42,9 @@ class Tally:
     replacement: bool
     split: "Tally | None" = None
     """The same draws in finer strata, whose sizes became known after drawing."""
+    borrowed: bool = False
+    """The strata were made for other flags, and n draws count as 0.9 (n − 1). Cells then rest on few draws of
+    unequal weight, in rounds that adapted to related labels, and the plain test covers as little as 92%."""
 
     @property
     def finest(self) -> "Tally":
@@ -76,10 +79,11 @@ class Tally:
     @cached_property
     def effective(self) -> list[float]:
         """Each stratum's draws after the finite population correction; infinite for a census."""
-        return [
-            effective_size(draws, None if self.replacement else size) if draws else 0.0
-            for draws, size in zip(self.draws.tolist(), self.sizes.tolist(), strict=True)
-        ]
+        sizes = []
+        for draws, size in zip(self.draws.tolist(), self.sizes.tolist(), strict=True):
+            worth = 0.9 * (1 - 1 / max(draws, 2)) if self.borrowed else 1
+            sizes.append(worth * effective_size(draws, None if self.replacement else size) if draws else 0.0)
+        return sizes
 
 
 class Ratio:

@@ -167,7 +167,7 @@ def test_a_huge_stratum_that_shows_no_miss_can_still_hold_some():
 
 def test_three_flagged_documents_in_a_huge_stratum_cannot_pass_for_thousands():
     sample, flags = build(TWO_STRATA[0], {"size": 10**6, "flagged": 3, "tn": 100})
-    low, high = proportion_confint(40, 50, method="wilson")
+    low, high = proportion_confint(0.8 * 44.1, 44.1, method="wilson")  # 50 draws count as 0.9 × 49.
     assert limits(measure("precision", sample, flags, 0.95)) == pytest.approx(
         (1000 * low / 1003, (1000 * high + 3) / 1003)
     )
