@@ -15,7 +15,7 @@ def _no_default_database(monkeypatch):
 def postgres():
     if not Server.programs():
         unavailable("PostgreSQL's initdb was not found")
-    with Server() as server:
+    with Server(durable=False) as server:
         yield server
 
 

@@ -24,6 +24,10 @@ def free_port():
 
 
 class Server:
+    def __init__(self, *, durable=True):
+        """One that is not durable skips fsync, which only a crash of the machine would show."""
+        self._durable = durable
+
     @staticmethod
     def programs():
         """The folder of initdb and pg_ctl, or None."""
@@ -39,6 +43,7 @@ class Server:
         self._run("initdb", "-U", "annotate", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
         with (self.folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
+            settings.write("" if self._durable else "fsync=off\n")
         self.start()
         return self
 
@@ -65,6 +70,7 @@ class Server:
             connection.execute(statement)
 
     def new_database(self):
+        """The URL of an empty schema, which is much quicker to make than a database."""
         name = f"test{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+        self.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}?options=-csearch_path%3D{name}"

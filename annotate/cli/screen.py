@@ -25,7 +25,9 @@ from annotate.errors import AnnotateError, InputError
 from annotate.render.escape import for_terminal
 
 _LABEL_KEYS = {"relevant": "rR1", "irrelevant": "iI2", "undefined": "uU3"}
-_KEYS = "r relevant   i irrelevant   u undefined\ns skip   z undo   n note   g guidelines   space scroll   q quit"
+_KEYS = (
+    "r relevant   i irrelevant   u undefined\ns skip   z undo   n note   g guidelines   space scroll   q quit"
+)
 _WIDEST = 100
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, Table, any_, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, Text, any_, bindparam, func, select
 
 from annotate.db.engine import driver_of, is_sqlite
 
@@ -56,13 +56,14 @@ def _target(table: Table, columns: Sequence[str]) -> str:
 
 
 def among(connection: Connection, column: ColumnElement[int], values: Sequence[int]) -> ColumnElement[bool]:
-    """`column IN values`, as one parameter, so that there may be any number of them."""
+    """`column IN values`, for any number of them."""
+    if len(values) <= 10:
+        return column.in_(values)
     listed = ",".join(map(str, values))
     if is_sqlite(connection):
         return column.in_(select(func.json_each(f"[{listed}]").table_valued("value")))
-    from sqlalchemy import ARRAY, BigInteger, Text, cast
-
-    return column == any_(cast(bindparam(None, f"{{{listed}}}", Text), ARRAY(BigInteger)))
+    # PostgreSQL hashes a constant array, but would search a parameter from the start for every row.
+    return column == any_(bindparam(None, f"{{{listed}}}", Text, literal_execute=True))
 
 
 def stream(

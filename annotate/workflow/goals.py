@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from operator import index
 from typing import Any, NamedTuple
 
 from annotate.design.goal import TARGETS, Goal, Requirement
@@ -37,7 +38,7 @@ def request(options: DesignOptions, population: int, *, has_system: bool) -> Req
         targets = default_targets(has_system)
     in_rounds = size is None and bool(targets or requirement)
     replacement = options.get("replacement")
-    replacement = not in_rounds if replacement is None else replacement
+    replacement = not in_rounds if replacement is None else bool(replacement)
     required = required_size(
         margin, confidence, options.get("proportion", 0.5), None if replacement else population
     )
@@ -55,10 +56,10 @@ def request(options: DesignOptions, population: int, *, has_system: bool) -> Req
         confidence=confidence,
         budget=None if budget is None else checked_count("--budget", budget),
         requirement=requirement,
-        stratified=in_rounds and is_stratified(design),
+        stratified=is_stratified(design) and in_rounds,
         replacement=replacement,
     )
-    return Request(goal, size, secrets.randbelow(10**9) if seed is None else seed)
+    return Request(goal, size, secrets.randbelow(10**9) if seed is None else index(seed))
 
 
 def in_rounds(goal: Goal, targets: tuple[str, ...], design: str | None = None) -> Goal:
@@ -95,7 +96,7 @@ def checked_targets(given: str | Sequence[str] | None, has_system: bool) -> tupl
 def checked_count(what: str, count: int) -> int:
     if not 1 <= count <= MOST_DRAWS:
         raise InputError(f"{what} is {count:,}. It must be from 1 to {MOST_DRAWS:,}.")
-    return count
+    return index(count)
 
 
 def _requirement(text: str, has_system: bool) -> Requirement:

@@ -86,6 +86,8 @@ def _resolve(
     said: dict[_Subject, _Said] = {}
     for row in rows:
         try:
+            if row.campaign not in (None, campaign.name):
+                raise InputError(f"This sheet was made for the campaign {row.campaign!r}. Import it there.")
             name = row.annotator or default
             if not name:
                 raise InputError("The row names no annotator. Say whose judgments these are with --as.")
@@ -95,7 +97,7 @@ def _resolve(
             new = _Said(row.label, checked_note(row.note), row.at.timestamp() if row.at else None)
         except AnnotateError as error:
             raise type(error)(f"{row.place()}: {error}") from None
-        subject = _Subject(numbers[row.id], who.id, row.ruling)
+        subject = _Subject(numbers[row.id], who.id, bool(row.ruling))
         old = said.get(subject)
         if old is None or old.at is None or new.at is None or new.at >= old.at:
             said[subject] = new

@@ -112,6 +112,7 @@ def assign(
 
 def take(db: Database, name: str, annotator: str, count: int, hold: Hold = "reserved") -> Turn:
     """Reserve documents for someone. Those that they hold already come first, for a fresh term."""
+    count = int(count)
     with changing(db, name, alone=False) as (connection, campaign):
         if not connection.scalar(_ANY_EXPIRED, {"campaign": campaign.id, "now": time.time()}):
             turn = _take(connection, campaign, admit(connection, campaign, annotator), count, hold)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from operator import index
 
 import numpy as np
 from sqlalchemy import Connection, select
@@ -38,7 +39,7 @@ def start(db: Database, name: str, options: CampaignOptions, watch: Watch) -> No
         collection = find_collection(connection, options.get("collection"))
         system = _choose_system(connection, collection, options.get("system"))
         fingerprint = fingerprint_of(block_digests_of(connection, collection.id))
-    overlap, double_judge = options.get("overlap", 1), options.get("double_judge", 0.0)
+    overlap, double_judge = index(options.get("overlap", 1)), float(options.get("double_judge", 0.0))
     names = team.checked_team(options.get("annotators"), overlap, double_judge)
     filters = {column: list(several(values)) for column, values in (options.get("where") or {}).items()}
     passing = select_where(db, collection.id, collection.size, filters, watch) if filters else None

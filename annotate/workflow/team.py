@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from hashlib import sha256
+from operator import index
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -72,8 +73,8 @@ def edit(
     with changing(db, name) as (connection, before):
         after = before._replace(
             guidelines=before.guidelines if guidelines is None else checked_guidelines(guidelines),
-            overlap=before.overlap if overlap is None else overlap,
-            double_judge=before.double_judge if double_judge is None else double_judge,
+            overlap=before.overlap if overlap is None else index(overlap),
+            double_judge=before.double_judge if double_judge is None else float(double_judge),
         )
         after = after._replace(
             team=checked_team(before.team if team is None else team, after.overlap, after.double_judge)

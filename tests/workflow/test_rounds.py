@@ -1,0 +1,131 @@
+"""Campaigns that draw in rounds."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from annotate.design.draws import members
+from annotate.design.goal import Goal
+from annotate.design.replay import in_memory, replay
+from annotate.errors import InputError
+from annotate.workflow import judgments
+from tests.campaigns import counts, documents, judge, load, sample_ids
+
+TARGET = {"target": "precision,recall", "margin": 0.08, "seed": 4}
+
+
+@pytest.mark.parametrize("scored", [True, False])
+def test_a_live_campaign_and_a_replay_make_the_same_draws(project, scored):
+    truth, rows = load(project, scored=scored), documents(scored=scored)
+    project.start("q", **TARGET)
+    judge(project, "q", truth)
+    population = in_memory(
+        len(rows),
+        np.array([row["predicted"] for row in rows], bool),
+        np.array([row["score"] for row in rows]) if scored else None,
+        [row["text"] for row in rows],
+    )
+    goal = Goal(("precision", "recall"), 0.08, stratified=True, replacement=False)
+    history = replay(goal, population, np.array([1 - row["truth"] for row in rows]), 4)
+    assert sample_ids(project, "q") == [rows[member]["id"] for member in members(history.rounds)]
+    report = project.report("q")
+    assert (report.status, report.design.stopped, report.forecast) == ("final", "reached", None)
+    assert report.within_margin == {"precision": True, "recall": True}
+    assert (
+        project.simulate(rows, truth="truth", replays=1, **TARGET).documents.mean == report.progress.documents
+    )
+    assert project.verify("q").ok
+
+
+def test_racing_annotators_get_the_sample_that_one_would(project):
+    truth = load(project)
+    project.start("alone", **TARGET)
+    judge(project, "alone", truth)
+    project.start("q", overlap=2, **TARGET)
+
+    def work(who):
+        desk = project.desk("q", who)
+        while (turn := desk.turn()).state != "finished":
+            for document in turn.documents:
+                project.record("q", document.id, truth[document.id], who)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, ["a", "b", "c", "d"]))
+    ids = sample_ids(project, "q")
+    assert ids == sample_ids(project, "alone")
+    assert Counter(row["id"] for row in project.export("q", "judgments").rows) == dict.fromkeys(ids, 2)
+
+
+def test_a_round_that_a_killed_process_did_not_draw_is_drawn_by_the_next(project):
+    truth = load(project)
+    first = project.start("q", **TARGET).draws
+    for id_ in sample_ids(project, "q"):
+        judgments.record(project._database, "q", "ana", id_, truth[id_], None, own_only=False)
+    assert project.desk("q", "ana").turn(wait=False).state == "planning"
+    assert project.next("q", "ana")
+    assert counts(project, "q")["draws"] > first
+
+
+def test_a_budget_is_spent_and_can_be_raised(project):
+    truth = load(project)
+    project.start("q", budget=120, seed=1)
+    assert len(judge(project, "q", truth)) == 120
+    report = project.report("q")
+    assert (report.status, report.design.stopped, report.forecast.planned) == ("final", "budget", False)
+    with pytest.raises(InputError, match="120 are drawn"):
+        project.extend("q", budget=100)
+    project.extend("q", budget=150)
+    assert len(judge(project, "q", truth)) == 30
+
+
+def test_a_uniform_campaign_carries_on_stratified_with_its_judgments(project):
+    truth = load(project, 5000)
+    project.start("q", seed=1)
+    first = judge(project, "q", truth)
+    project.extend("q", target="precision,recall")
+    later = judge(project, "q", truth)
+    report = project.report("q")
+    assert not set(first) & set(later)
+    assert (report.status, report.design.kind) == ("final", "stratified")
+    assert report.progress.judgments == len(first) + len(later)
+    assert all(report.within_margin.values())
+    assert project.verify("q").ok
+
+
+def test_disputes_hold_up_the_end_but_not_the_rounds(project):
+    truth = load(project)
+    project.start("q", overlap=2, **TARGET)
+    first = sample_ids(project, "q")[0]
+    contrary = truth | {first: "undefined"}
+    while judge(project, "q", truth, "ana") + judge(project, "q", contrary, "ben"):
+        pass
+    progress = project.progress("q")
+    assert (progress.status, progress.progress.disputed, progress.design.rounds > 2) == ("interim", 1, True)
+    project.adjudicate("q", first, truth[first], "lee")
+    while judge(project, "q", truth, "ana") + judge(project, "q", truth, "ben"):
+        pass
+    assert project.progress("q").status == "final"
+
+
+def test_revisions_that_widen_an_interval_restart_the_rounds(project):
+    truth = load(project)
+    project.start("q", **TARGET)
+    done = judge(project, "q", truth)
+    project.import_judgments(
+        "q", [{"id": id_, "label": "undefined"} for id_ in done[::2]], as_annotator="ana"
+    )
+    assert project.progress("q").status == "interim"
+    assert judge(project, "q", truth)
+    assert all(project.report("q").within_margin.values())
+
+
+@pytest.mark.parametrize(("require", "outcome"), [("recall>=0.6", "met"), ("Precision ≥ 95%", "not met")])
+def test_a_requirement_is_decided(project, require, outcome):
+    truth = load(project)
+    project.start("q", require=require, seed=1)
+    assert project.report("q").requirement.outcome == "undecided"
+    judge(project, "q", truth)
+    report = project.report("q")
+    assert (report.status, report.requirement.outcome) == ("final", outcome)
