@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from annotate.results.desk import Turn
+from annotate.results.desk import Briefing, Turn
 from annotate.web.messages import Fields, Json, briefing_json, document_json
 from annotate.workflow.desk import Desk
 
@@ -17,12 +17,12 @@ class Answer(NamedTuple):
 
 
 def turn(desk: Desk, asked: Fields) -> Answer:
-    return _next(desk, asked, desk.turn(wait=False))
+    return _next(asked, desk.turn(wait=False), desk.briefing())
 
 
 def judge(desk: Desk, asked: Fields) -> Answer:
-    due = desk.judge(asked.text("id"), asked.text("label"), asked.text("note", ""))
-    return _next(desk, asked, desk.turn(wait=False), due=due)
+    step = desk.step(asked.token, asked.text("id"), asked.text("label"), asked.text("note", ""))
+    return _next(asked, step.turn, step.briefing, due=step.round_is_due)
 
 
 def skip(desk: Desk, asked: Fields) -> Answer:
@@ -40,7 +40,7 @@ def undo(desk: Desk, asked: Fields) -> Answer:
     following = desk.turn(wait=False)
     if taken_back:
         following = replace(following, documents=[taken_back.document], state="ready")
-    return _next(desk, asked, following)
+    return _next(asked, following, desk.briefing())
 
 
 def earlier(desk: Desk, asked: Fields) -> Answer:
@@ -49,7 +49,7 @@ def earlier(desk: Desk, asked: Fields) -> Answer:
     return Answer({"judgments": judgments, "more": len(found) > _PAGE})
 
 
-def _next(desk: Desk, asked: Fields, following: Turn, *, due: bool = False) -> Answer:
+def _next(asked: Fields, following: Turn, briefing: Briefing, *, due: bool = False) -> Answer:
     content = {
         "document": document_json(following.documents[0]) if following.documents else None,
         "state": following.state,
@@ -58,7 +58,7 @@ def _next(desk: Desk, asked: Fields, following: Turn, *, due: bool = False) -> A
         "more": following.more,
         "skipped": following.skipped,
     }
-    return Answer(content | briefing_json(desk.briefing(), asked), due or following.state == "planning")
+    return Answer(content | briefing_json(briefing, asked), due or following.state == "planning")
 
 
 CALLS: list[Callable[[Desk, Fields], Answer]] = [judge, turn, skip, unskip, undo, earlier]

@@ -11,9 +11,10 @@ Json = dict[str, Any]
 
 
 class Fields:
-    """A request's body."""
+    """A request's token and body."""
 
-    def __init__(self, body: bytes) -> None:
+    def __init__(self, token: str, body: bytes) -> None:
+        self.token = token
         try:
             self._values = json.loads(body or b"{}")
         except (ValueError, RecursionError):

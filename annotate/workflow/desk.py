@@ -1,13 +1,23 @@
 """One annotator's work, as the terminal and the web page offer it."""
 
+from typing import NamedTuple
+
 from annotate.db.engine import Database
 from annotate.errors import InputError
 from annotate.results.desk import Briefing, Judged, Turn
-from annotate.workflow import judgments, queue
-from annotate.workflow.campaigns import find_campaign, round_is_due
+from annotate.workflow import judgments, queue, team
+from annotate.workflow.campaigns import Campaign, changing, find_campaign, round_is_due
 from annotate.workflow.collections import Watch
 
 MOST_AT_ONCE = 2_000_000
+
+
+class Step(NamedTuple):
+    """All that a page needs after a key."""
+
+    turn: Turn
+    briefing: Briefing
+    round_is_due: bool
 
 
 def catch_up(db: Database, campaign: str, watch: Watch, *, wait: bool = False) -> None:
@@ -29,8 +39,10 @@ class Desk:
 
     def briefing(self) -> Briefing:
         with self._db.read() as connection:
-            found = find_campaign(connection, self._campaign)
-        return Briefing(found.name, self._annotator, found.topic, found.guidelines)
+            return self._briefing(find_campaign(connection, self._campaign))
+
+    def _briefing(self, campaign: Campaign) -> Briefing:
+        return Briefing(campaign.name, self._annotator, campaign.topic, campaign.guidelines)
 
     def turn(self, count: int = 1, *, wait: bool = True) -> Turn:
         """The next documents. If a round must be drawn first, draw it; or, unless `wait`, say `planning`."""
@@ -48,6 +60,16 @@ class Desk:
             self._db, self._campaign, self._annotator, document_id, label, note, own_only=True
         )
 
+    def step(self, token: str, document_id: str, label: str, note: str | None) -> Step:
+        """`judge`, `turn` and `briefing` with one commit, provided that this link still works."""
+        with changing(self._db, self._campaign, alone=False) as (connection, campaign):
+            team.holder(connection, token)
+            campaign, who = judgments.record_within(
+                connection, campaign, self._annotator, document_id, label, note, own_only=True
+            )
+            due, turn = round_is_due(connection, campaign), queue.try_to_take(connection, campaign, who)
+        return Step(turn or self.turn(wait=False), self._briefing(campaign), due)
+
     def skip(self, document_id: str) -> None:
         """Leave a document to the others. It does not come back until `unskip`."""
         judgments.skip(self._db, self._campaign, self._annotator, document_id)
@@ -56,7 +78,7 @@ class Desk:
         judgments.unskip(self._db, self._campaign, self._annotator)
 
     def undo(self, document_id: str) -> Judged | None:
-        """Take back a judgment, which is returned, or a skip. The document is this person's again."""
+        """Take back a judgment, which is returned, or a skip. The document comes back unless another has it."""
         return judgments.undo(self._db, self._campaign, self._annotator, document_id)
 
     def earlier(self, count: int = 20, offset: int = 0) -> list[Judged]:

@@ -13,7 +13,7 @@ from annotate.workflow.annotators import Annotator, admit
 from annotate.workflow.campaigns import Campaign, changing, reconsider, round_is_due
 from annotate.workflow.collections import read_documents
 from annotate.workflow.names import checked_text
-from annotate.workflow.queue import LABELS, Item, assign, lock_item, rewind, standing
+from annotate.workflow.queue import LABELS, Item, Place, assign, lock_item, rewind
 
 LONGEST_NOTE = 10_000
 
@@ -40,13 +40,30 @@ def record(
     db: Database, name: str, annotator: str, document_id: str, label: str, note: str | None, *, own_only: bool
 ) -> bool:
     """Append a judgment, unless it repeats this person's current one. Returns whether a round is due."""
-    label, note = checked_label(label), checked_note(note)
     with changing(db, name, alone=False) as (connection, campaign):
-        who, item, before = _open(connection, campaign, annotator, document_id, own_only=own_only)
-        if before == label and _latest(connection, who, item) == (who.id, label, note):
-            return round_is_due(connection, campaign)
-        assign(connection, who, [item], before, label)
-        return _append(connection, campaign, who, item, label, note)
+        campaign, _ = record_within(
+            connection, campaign, annotator, document_id, label, note, own_only=own_only
+        )
+        return round_is_due(connection, campaign)
+
+
+def record_within(
+    connection: Connection,
+    campaign: Campaign,
+    annotator: str,
+    document_id: str,
+    label: str,
+    note: str | None,
+    *,
+    own_only: bool,
+) -> tuple[Campaign, Annotator]:
+    """`record` in the caller's transaction. Returns the campaign and the person as they stand after it."""
+    label, note = checked_label(label), checked_note(note)
+    who, (item, _, before) = _open(connection, campaign, annotator, document_id, own_only=own_only)
+    if before == label and _latest(connection, who, item) == (who.id, label, note):
+        return campaign, who
+    who = assign(connection, who, [item], before, label)
+    return _append(connection, campaign, who, item, label, note), who
 
 
 def rule(db: Database, name: str, adjudicator: str, document_id: str, label: str, note: str | None) -> bool:
@@ -54,29 +71,30 @@ def rule(db: Database, name: str, adjudicator: str, document_id: str, label: str
     label, note = checked_label(label), checked_note(note)
     with changing(db, name, alone=False) as (connection, campaign):
         who = admit(connection, campaign, adjudicator, to_rule=True)
-        item = lock_item(connection, campaign, document_id)
+        item = lock_item(connection, campaign, who, document_id).item
         if _latest(connection, who, item, ruling=True) == (who.id, label, note):
             return round_is_due(connection, campaign)
         connection.execute(
             items.update().where(campaign.in_force, items.c.number == item.number).values(ruled=True)
         )
-        return _append(connection, campaign, who, item, label, note, ruling=True)
+        return round_is_due(connection, _append(connection, campaign, who, item, label, note, ruling=True))
 
 
 def skip(db: Database, name: str, annotator: str, document_id: str) -> None:
     """Leave a document to the others."""
     with changing(db, name) as (connection, campaign):
-        who, item, before = _open(connection, campaign, annotator, document_id)
+        who, (item, _, before) = _open(connection, campaign, annotator, document_id)
         if before not in LABELS:
             assign(connection, who, [item], before, "skipped")
             rewind(connection, campaign, item.number)
 
 
 def undo(db: Database, name: str, annotator: str, document_id: str) -> Judged | None:
-    """Take back a judgment or a skip, and hold the document again. Returns the judgment, if it was one."""
+    """Take back a judgment, which is returned, or a skip. The document is held again unless another has it."""
     with changing(db, name, alone=False) as (connection, campaign):
-        who, item, before = _open(connection, campaign, annotator, document_id)
-        assign(connection, who, [item], before, "reserved")
+        who, (item, free, before) = _open(connection, campaign, annotator, document_id)
+        gone = before in ("skipped", "lapsed") and not free
+        assign(connection, who, [item], before, "lapsed" if gone else "reserved")
         if before not in LABELS:
             return None
         taken_back = _judged(connection, campaign, who, [item])[0]
@@ -122,19 +140,18 @@ def _judged(connection: Connection, campaign: Campaign, who: Annotator, found: l
 
 def _open(
     connection: Connection, campaign: Campaign, annotator: str, document_id: str, *, own_only: bool = True
-) -> tuple[Annotator, Item, str | None]:
+) -> tuple[Annotator, Place]:
     who = admit(connection, campaign, annotator)
     not_theirs = AccessError(f"The document {document_id!r} was not given to {who.name!r}.")
     try:
-        item = lock_item(connection, campaign, document_id)
+        place = lock_item(connection, campaign, who, document_id)
     except NotFoundError:
         if own_only and campaign.stopped != "closed":
             raise not_theirs from None
         raise
-    before = standing(connection, who, item)
-    if own_only and before is None:
+    if own_only and place.state is None:
         raise not_theirs
-    return who, item, before
+    return who, place
 
 
 def _latest(connection: Connection, who: Annotator, item: Item, *, ruling: bool = False) -> tuple[Any, ...]:
@@ -152,7 +169,7 @@ def _append(
     note: str | None,
     *,
     ruling: bool = False,
-) -> bool:
+) -> Campaign:
     row = {
         "campaign_id": campaign.id,
         "item": item.number,
@@ -161,4 +178,4 @@ def _append(
         "note": note,
     }
     connection.execute(_APPEND, row | {"ruling": ruling, "imported": False, "at": time.time()})
-    return round_is_due(connection, reconsider(connection, campaign))
+    return reconsider(connection, campaign)

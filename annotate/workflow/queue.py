@@ -6,9 +6,10 @@ locks that row first and recounts it after, so two claims on the last place cann
 
 import time
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, text
+from sqlalchemy import Connection, TextClause, func, select, text
 
 from annotate.db.bulk import among
 from annotate.db.engine import Database, is_sqlite
@@ -33,11 +34,8 @@ _NEW_TO_ME = f"coalesce((SELECT state FROM assignments WHERE {_MINE}), 'lapsed')
 _FREE = f"FROM items WHERE {_IN_FORCE} AND number >= :cursor AND {OPEN} AND {_NEW_TO_ME} ORDER BY number LIMIT :count"
 _CLAIM = text(f"SELECT number, position {_FREE}")
 _CLAIM_UNLOCKED = text(f"{_CLAIM.text} FOR NO KEY UPDATE SKIP LOCKED")
-_LEFT = text(f"SELECT count(*), min(number) FROM (SELECT number {_FREE}) AS free")
-_HELD = text(
-    f"SELECT number, position FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} "
-    f"WHERE state = :hold AND {WAITING} ORDER BY item LIMIT :count"
-)
+_HOLDING = f"FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} WHERE state = :hold AND {WAITING}"
+_HELD = text(f"SELECT number, position {_HOLDING} ORDER BY item LIMIT :count")
 _SKIPPED = text(
     f"SELECT count(*) FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} WHERE state = 'skipped' AND {WAITING}"
 )
@@ -45,9 +43,16 @@ _WITH_OTHERS = text(
     f"SELECT 1 FROM items WHERE {_IN_FORCE} AND {WAITING} AND held > 0 "
     f"AND coalesce((SELECT state FROM assignments WHERE {_MINE}), 'lapsed') IN ('lapsed', 'sheet') LIMIT 1"
 )
-_EXPIRED = "campaign_id = :campaign AND expires_at < :now"
-_ANY_EXPIRED = text(f"SELECT 1 FROM assignments WHERE {_EXPIRED} LIMIT 1")
-_LAPSE = text(f"UPDATE assignments SET state = 'lapsed', expires_at = NULL WHERE {_EXPIRED} RETURNING item")
+# In one round trip: how many are free, the first of them, one that is held already, and the next lapse.
+_SURVEY = text(
+    f"SELECT count(*), min(number), (SELECT min(item) {_HOLDING}), "
+    "(SELECT min(expires_at) FROM assignments WHERE campaign_id = :campaign AND expires_at IS NOT NULL) "
+    f"FROM (SELECT number {_FREE}) AS free"
+)
+_LAPSE = text(
+    "UPDATE assignments SET state = 'lapsed', expires_at = NULL "
+    "WHERE campaign_id = :campaign AND expires_at < :now RETURNING item"
+)
 _ASSIGN = text(
     "INSERT INTO assignments (campaign_id, item, annotator_id, state, expires_at) "
     "VALUES (:campaign, :item, :who, :state, :expires) ON CONFLICT (campaign_id, item, annotator_id) "
@@ -57,14 +62,12 @@ _SHIFT = text(
     "UPDATE items SET votes = votes + :votes, held = held + :held WHERE campaign_id = :campaign AND number = :item"
 )
 _MOVE = text("UPDATE annotators SET judged = judged + :votes, cursor = :cursor WHERE id = :who")
-_STANDING = text(
-    "SELECT state FROM assignments WHERE campaign_id = :campaign AND item = :item AND annotator_id = :who"
-)
 _ITEM = (
-    select(items.c.number, items.c.position)
-    .where(items.c.campaign_id == bindparam("campaign"), items.c.document_id == bindparam("id"))
-    .with_for_update(key_share=True)
+    f"SELECT number, position, {OPEN}, (SELECT state FROM assignments WHERE {_MINE}) "
+    "FROM items WHERE campaign_id = :campaign AND document_id = :id"
 )
+_LOCK_ITEM = {True: text(_ITEM), False: text(f"{_ITEM} FOR NO KEY UPDATE")}
+"""By whether the database is SQLite."""
 
 
 class Item(NamedTuple):
@@ -72,8 +75,20 @@ class Item(NamedTuple):
     position: int
 
 
-def lock_item(connection: Connection, campaign: Campaign, document_id: str) -> Item:
-    row = connection.execute(_ITEM, {"campaign": campaign.id, "id": clean(document_id)}).first()
+class Place(NamedTuple):
+    """Where one person stands with an item."""
+
+    item: Item
+    free: bool
+    """It is due more judgments than it has or has been handed out for."""
+    state: str | None
+    """None if it was never theirs."""
+
+
+def lock_item(connection: Connection, campaign: Campaign, who: Annotator, document_id: str) -> Place:
+    """The person is locked already, so their state cannot change while this waits for the item."""
+    key = {"campaign": campaign.id, "who": who.id, "id": clean(document_id)}
+    row = connection.execute(_LOCK_ITEM[is_sqlite(connection)], key).first()
     if row is None or row.number > campaign.draws:
         closed = (
             ", which was closed before it was reached"
@@ -83,49 +98,52 @@ def lock_item(connection: Connection, campaign: Campaign, document_id: str) -> I
         raise NotFoundError(
             f"The document {document_id!r} is not in the sample of {campaign.name!r}{closed}."
         )
-    return Item(*row)
-
-
-def standing(connection: Connection, who: Annotator, item: Item) -> str | None:
-    """This person's state with an item; None if it was never theirs."""
-    key = {"campaign": who.campaign_id, "item": item.number, "who": who.id}
-    state: str | None = connection.scalar(_STANDING, key)
-    return state
+    return Place(Item(*row[:2]), bool(row[2]), row[3])
 
 
 def assign(
     connection: Connection, who: Annotator, chosen: Sequence[Item], before: str | None, state: str
-) -> None:
-    """Move a person from one state to another with items that are locked, keeping the counts in step."""
+) -> Annotator:
+    """Move a person from one state to another with items that are locked, and return them with their new count."""
     seconds = HOLD_SECONDS.get(state)
     votes = (state in LABELS) - (before in LABELS)
     held = (state in HOLD_SECONDS) - (before in HOLD_SECONDS)
-    values = {"campaign": who.campaign_id, "who": who.id, "state": state, "votes": votes, "held": held}
-    rows = [values | {"item": item.number, "expires": seconds and time.time() + seconds} for item in chosen]
-    if rows:
-        connection.execute(_ASSIGN, rows)
-    if rows and (votes or held):
-        connection.execute(_SHIFT, rows)
-    if votes:
-        connection.execute(_MOVE, {"who": who.id, "votes": votes * len(rows), "cursor": who.cursor})
+    values = {"campaign": who.campaign_id, "who": who.id, "cursor": who.cursor, "state": state}
+    values |= {"votes": votes, "held": held, "expires": seconds and time.time() + seconds}
+    changes = (_ASSIGN, _SHIFT, _MOVE) if votes else (_ASSIGN, _SHIFT) if held else (_ASSIGN,)
+    if chosen:
+        for change in changes if is_sqlite(connection) else [_as_one(*changes)]:
+            connection.execute(change, [values | {"item": item.number} for item in chosen])
+    return who._replace(judged=who.judged + votes * len(chosen))
+
+
+@cache
+def _as_one(*changes: TextClause) -> TextClause:
+    """PostgreSQL changes several tables in one statement, and each statement saved is a round trip."""
+    parts = ", ".join(f"change{index} AS ({change.text})" for index, change in enumerate(changes))
+    return text(f"WITH {parts} SELECT")
 
 
 def take(db: Database, name: str, annotator: str, count: int, hold: Hold = "reserved") -> Turn:
     """Reserve documents for someone. Those that they hold already come first, for a fresh term."""
     count = int(count)
     with changing(db, name, alone=False) as (connection, campaign):
-        if not connection.scalar(_ANY_EXPIRED, {"campaign": campaign.id, "now": time.time()}):
-            turn = _take(connection, campaign, admit(connection, campaign, annotator), count, hold)
-            if len(turn.documents) == count or is_sqlite(connection):
-                return turn
-    # Reservations have lapsed, or others may have had the last free rows locked for a moment.
-    with changing(db, name) as (connection, campaign):
-        if lapsed := connection.scalars(_LAPSE, {"campaign": campaign.id, "now": time.time()}).all():
-            recount(connection, campaign, lapsed)
-        return _take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+        turn = try_to_take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+    while turn is None:
+        with changing(db, name) as (connection, campaign):
+            if lapsed := connection.scalars(_LAPSE, {"campaign": campaign.id, "now": time.time()}).all():
+                recount(connection, campaign, lapsed)
+            turn = try_to_take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+    return turn
 
 
-def _take(connection: Connection, campaign: Campaign, who: Annotator, count: int, hold: Hold) -> Turn:
+def try_to_take(
+    connection: Connection, campaign: Campaign, who: Annotator, count: int = 1, hold: Hold = "reserved"
+) -> Turn | None:
+    """`take` in the caller's transaction. It waits for no lock, so it may follow a judgment without deadlock.
+
+    None if it needs the campaign alone: reservations have lapsed, or others had the last free rows locked.
+    """
     scope = {
         "campaign": campaign.id,
         "draws": campaign.draws,
@@ -133,24 +151,30 @@ def _take(connection: Connection, campaign: Campaign, who: Annotator, count: int
         "hold": hold,
         "cursor": who.cursor,
     }
-    mine = [Item(*row) for row in connection.execute(_HELD, scope | {"count": count})]
-    assign(connection, who, mine, hold, hold)
-    if len(mine) < count:
+    ahead = max(count, _COUNTED_AHEAD)
+    free, first_free, holding, expiry = connection.execute(_SURVEY, scope | {"count": ahead}).one()
+    if expiry is not None and expiry < time.time():
+        return None
+    held = [Item(*row) for row in connection.execute(_HELD, scope | {"count": count})] if holding else []
+    assign(connection, who, held, hold, hold)
+    fresh = []
+    if free and (wanted := count - len(held)):
         claim = _CLAIM if is_sqlite(connection) else _CLAIM_UNLOCKED
-        fresh = [Item(*row) for row in connection.execute(claim, scope | {"count": count - len(mine)})]
+        fresh = [Item(*row) for row in connection.execute(claim, scope | {"count": wanted})]
         assign(connection, who, fresh, None, hold)
-        mine = sorted(mine + fresh)
-    free, first_free = connection.execute(_LEFT, scope | {"count": _COUNTED_AHEAD}).one()
+        if len(fresh) < min(wanted, free):
+            return None
     if first_free and first_free > who.cursor + 20:
         connection.execute(_MOVE, {"who": who.id, "votes": 0, "cursor": first_free})
+    mine = sorted(held + fresh)
     return Turn(
         documents=read_documents(
             connection, campaign.collection_id, [item.position for item in mine], campaign.shown
         ),
         state="ready" if mine else _why_none(connection, campaign, scope),
         done=who.judged,
-        left=len(mine) + free,
-        more=free == _COUNTED_AHEAD or campaign.stopped is None,
+        left=len(held) + free,
+        more=free == ahead or campaign.stopped is None,
         skipped=0 if mine else connection.execute(_SKIPPED, scope).scalar_one(),
     )
 

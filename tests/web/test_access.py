@@ -77,6 +77,15 @@ def test_a_link_in_use_stops_at_once(site, post, how):
     assert len(site.judgments(campaign, history=True)) == 1
 
 
+def test_a_link_to_a_removed_campaign_learns_no_other_names(site, post):
+    campaign = site.campaign()
+    token = site.project.invite(campaign, "ana")
+    body = {"id": post("turn", token).json()["document"]["id"], "label": "relevant"}
+    post("judge", token, json=body)
+    site.project.remove("campaign", campaign, force=True)
+    assert post("judge", token, json=body).status_code == 401
+
+
 def test_a_token_is_in_no_log_or_error(site, client, post, token):
     answers = [
         post("turn", token),

@@ -193,6 +193,14 @@ def test_new_guidelines_closing_and_revoking_reach_an_open_page(site, visit):
     assert len(site.judgments(campaign)) == 2
 
 
+def test_a_page_says_why_it_has_no_work(site, visit):
+    expect(visit(site.server.url).get_by_role("alert")).to_contain_text("Open your personal link")
+    campaign = site.campaign(annotators="ana,ben")
+    link = site.link(campaign, "ana")
+    site.project.edit(campaign, annotators="ben")
+    expect(visit(link).get_by_role("alert")).to_contain_text("This is not yours to judge")
+
+
 def test_tabs_keep_their_own_links(site, visit):
     one, other = site.campaign(), site.campaign()
     ana, ben = visit(site.link(one, "ana")), visit(site.link(other, "ben"))

@@ -114,3 +114,27 @@ def test_a_database_that_is_down_is_a_reason_to_try_again(postgres):
         assert name in server.log
         postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert call("judge", **judgment)["done"] == 1
+
+
+def test_undoing_a_skip_does_not_take_a_document_that_has_gone_to_another(site):
+    campaign = site.campaign(1)
+    tokens = [site.project.invite(campaign, name) for name in ("ana", "ben")]
+    with Caller(site.server, tokens[0]) as ana, Caller(site.server, tokens[1]) as ben:
+        ana("turn")
+        ana("skip", id="d0")
+        assert ana("undo", id="d0")["document"]["id"] == "d0"
+        ana("skip", id="d0")
+        assert ben("turn")["document"]["id"] == "d0"
+        assert ana("undo", id="d0")["state"] == "with_others"
+        ben("skip", id="d0")
+        assert ana("turn")["document"]["id"] == "d0"
+
+
+def test_a_repeated_step_records_one_judgment_and_gives_the_same_next_document(site):
+    campaign = site.campaign(3)
+    with Caller(site.server, site.project.invite(campaign, "ana")) as call:
+        judgment = {"id": call("turn")["document"]["id"], "label": "relevant", "note": "Sure"}
+        first = call("judge", **judgment)
+        assert (first["done"], first["left"]) == (1, 2)
+        assert call("judge", **judgment) == first
+    assert site.judgments(campaign, history=True) == [(judgment["id"], "ana", "relevant", "Sure")]

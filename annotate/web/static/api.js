@@ -85,11 +85,16 @@ export async function save(name, fields) {
   }
 }
 
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  stop("The server refused this", event.reason.message);
+});
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 /** Runs `work` again and again while the tab is in view, resting as many seconds as it returns. */
 export async function repeat(work) {
-  for (;;) await pause(document.hidden ? 0.5 : await work().catch((error) => stop("Refused", error.message)));
+  for (;;) await pause(document.hidden ? 0.5 : await work());
 }
 
 function showBriefing({ campaign, annotator, topic, guidelines, edition: latest }) {

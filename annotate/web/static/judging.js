@@ -1,6 +1,6 @@
 // An annotator's queue.
 
-import { call, kept, repeat, save, stop } from "./api.js";
+import { call, kept, repeat, save } from "./api.js";
 import { connect, desk, say, saySaved, showDocument, showMessage, step } from "./desk.js";
 import { $, chip, element, figure, setText, showCount, some } from "./dom.js";
 
@@ -45,7 +45,7 @@ function change(name, fields) {
     take(answer, back ? note : "");
     if (name === "judge") saySaved(id, label);
     else if (name === "skip") say("", "Skipped ", element("bdi", {}, id));
-    else if (name === "undo") say("", back ? "Undone. Judge it again." : "Undone.");
+    else if (name === "undo") say("", back ? "Undone. Judge it again." : "Undone. That document does not need you now.");
     else say("", "Any that you skipped are back in your queue.");
   });
 }
@@ -91,7 +91,7 @@ async function listEarlier(offset) {
 }
 
 export async function start() {
-  const refresh = () => call("turn").then(take, (error) => stop("You cannot judge here", error.message));
+  const refresh = () => call("turn").then(take);
   connect({
     judge: (label, note) => change("judge", { id: desk.shown.id, label, note, before: revising }),
     skip: () => change("skip", { id: desk.shown.id, note: $("note").value }),
@@ -105,8 +105,8 @@ export async function start() {
   $("unskip").onclick = () => unskip($("earlier").close());
   const unsaved = kept.get("unsaved");
   await (unsaved ? change(...unsaved) : refresh());
-  for (const sign of ["pointermove", "scroll", "focus", "input"])
-    addEventListener(sign, () => Date.now() - turnAt > RENEW && look(), { passive: true });
+  for (const sign of ["pointermove", "scroll", "focus", "input", "visibilitychange"])
+    addEventListener(sign, () => Date.now() - turnAt > RENEW && !document.hidden && look(), { passive: true });
   repeat(async () => {
     if (!turn.document && !desk.busy && Date.now() - turnAt > 1000 * REST[turn.state]) await look();
     return 0.25;

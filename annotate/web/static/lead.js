@@ -1,6 +1,6 @@
 // A lead's two views: the live report, and the disputes, which show nothing of the system.
 
-import { call, kept, repeat, save, stop } from "./api.js";
+import { call, kept, repeat, save } from "./api.js";
 import { connect, desk, focusStage, say, saySaved, showDocument, showMessage, step } from "./desk.js";
 import { $, element, figure, setText, showCount } from "./dom.js";
 
@@ -41,7 +41,7 @@ async function refresh() {
   setText("disputed", disputed ? figure(disputed) : "");
   const wanted = stamp + $("guidelines").textContent;
   if ($("report").hidden) {
-    if (disputed && !desk.shown) await fetchDispute();
+    if (Boolean(disputed) !== Boolean(desk.shown) && $("revising").hidden) await fetchDispute();
   } else if (wanted !== drawn) {
     const { html } = await call("report");
     const top = scrollY;
@@ -78,7 +78,7 @@ export async function start() {
     undo: () => showDocument(last.document, { votes: last.votes, note: last.note, revising: last.label }),
     canUndo: () => last && $("revising").hidden,
     cancel: () => take(dispute),
-    refused: () => call("dispute").then(take, (error) => stop("You cannot rule here", error.message)),
+    refused: () => call("dispute").then(take),
   });
   $("undo").firstChild.textContent = "Back ";
   for (const view of ["report", "disputes"]) $(`open-${view}`).onclick = () => open(view);

@@ -34,13 +34,16 @@ $("open-keys").onclick = () => $("keys").showModal();
 $("shortcuts").checked = kept.get("shortcuts") ?? true;
 $("shortcuts").onchange = () => kept.set("shortcuts", $("shortcuts").checked);
 
-if (!token) await stop("Open your personal link", "The campaign’s lead makes one with “annotate invite”. Copy all of it, also the part after the #.");
-const { lead } = await call("briefing").catch((error) => stop("Refused", error.message));
-document.body.className = lead ? "lead" : "annotator";
-$("halt").hidden = true;
-$("bar").hidden = false;
-await (lead ? (await import("./lead.js")).start() : startJudging());
+async function start() {
+  const { lead } = await call("briefing");
+  document.body.className = lead ? "lead" : "annotator";
+  $("halt").hidden = true;
+  $("bar").hidden = false;
+  await (lead ? (await import("./lead.js")).start() : startJudging());
+  // Even while nobody presses a key, this notices new guidelines, a revoked link and a lost connection.
+  await pause(5);
+  repeat(() => call("briefing").then(() => 5));
+}
 
-// Even while nobody presses a key, this notices new guidelines, a revoked link and a lost connection.
-await pause(5);
-repeat(() => call("briefing").then(() => 5));
+if (token) start();
+else stop("Open your personal link", "Copy all of it, also the part after the #. A lead makes one with “annotate invite”.");
