@@ -22,6 +22,7 @@ _SPLITS = np.array([0.2, 0.35, 0.44, 0.5, 0.55, 0.61, 0.68, 0.76, 0.86])
 _SCALES = np.geomspace(0.01, 4, 10)
 """Multiples of the sample that Neyman's rule gives under the normal approximation."""
 _BLEND = 1.3
+"""The floor and Neyman's share are joined by this norm, which is between their sum and their maximum."""
 _SIDES = np.array([-1.0, 1.0])[:, None]
 
 

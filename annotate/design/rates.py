@@ -13,7 +13,7 @@ from annotate.design.stages import Tally
 from annotate.design.strata import Strata
 from annotate.stats.sample import IRRELEVANT, RELEVANT, Floats
 
-_LEVEL, _SLOPE, _WIGGLE, _REACH = 1.5, 0.7, 0.7, 2.0
+_SHARED, _LEVEL, _SLOPE, _WIGGLE, _REACH = 1.4, 1.2, 0.7, 0.7, 2.0
 """The prior's standard deviations, and the distance in prior log-odds over which a wiggle fades."""
 
 
@@ -57,5 +57,5 @@ def _covariance(strata: Strata, prior: Floats) -> Floats:
     weights = together * (strata.sizes * strata.prior)
     place = prior - weights @ prior / weights.sum(axis=1)
     wiggle = np.exp(-np.abs(place[:, None] - place) / _REACH) + 0.05 * np.eye(len(prior))
-    covariance: Floats = together * (_LEVEL**2 + _SLOPE**2 * np.outer(place, place) + _WIGGLE**2 * wiggle)
-    return covariance
+    covariance = together * (_LEVEL**2 + _SLOPE**2 * np.outer(place, place) + _WIGGLE**2 * wiggle)
+    return np.asarray(covariance + _SHARED**2 * np.outer(~strata.set_aside, ~strata.set_aside))

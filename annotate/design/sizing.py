@@ -131,7 +131,8 @@ def pilot_counts(now: Standing, total: Floats, size: float) -> Ints:
 
 
 def _stride(drawn: int, remaining: float) -> int:
-    return ceil(max(min(_STRIDE * remaining, _MOST_GROWTH * drawn), _LEAST_GROWTH * drawn, LOOK_AHEAD))
+    most = max(_MOST_GROWTH * drawn, min(drawn, remaining / 10))  # Far from the end, the sample may double.
+    return ceil(max(min(_STRIDE * remaining, most), _LEAST_GROWTH * drawn, LOOK_AHEAD))
 
 
 def apportion(count: int, weights: Floats, left: Ints, least: int = 0) -> Ints:

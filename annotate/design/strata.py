@@ -50,10 +50,10 @@ class Guess:
 
     @classmethod
     def blind(cls, size: int, flagged: int | None) -> Self:
-        """Before any judgment: precision and recall near two thirds, or with no flags a prevalence of 10%."""
+        """Before any judgment: a precision of 1/2 and a recall of 2/3, or with no flags a prevalence of 10%."""
         if not flagged:
             return cls(0.0, 0.1 * size)
-        return cls(0.65 * flagged, min(0.35 * flagged, 0.25 * (size - flagged)))
+        return cls(0.5 * flagged, min(0.25 * flagged, 0.25 * (size - flagged)))
 
 
 def boundaries(flagged: int, unflagged: int, guess: Guess, most: int) -> tuple[Ints, Ints]:

@@ -76,12 +76,22 @@ class Tally:
         """The cells whose totals depend on a stratum without draws."""
         return np.asarray(self.possible[self.unjudged].any(axis=0))
 
+    @property
+    def adaptive(self) -> bool:
+        """Strata without replacement: the design whose draws are steered by their own labels."""
+        return len(self.sizes) > 1 and not self.replacement
+
     @cached_property
     def effective(self) -> list[float]:
-        """Each stratum's draws after the finite population correction; infinite for a census."""
+        """Each stratum's draws after the finite population correction; infinite for a census.
+
+        An adaptive design gives up two draws a stratum: one because the stratum's variance is estimated,
+        and one because its labels helped to decide how many draws it got.
+        """
+        share, spent = (0.9, 1) if self.borrowed else (1, 2 * self.adaptive)
         sizes = []
         for draws, size in zip(self.draws.tolist(), self.sizes.tolist(), strict=True):
-            worth = 0.9 * (1 - 1 / max(draws, 2)) if self.borrowed else 1
+            worth = share * (1 - spent / max(draws, 2 * spent, 1))
             sizes.append(worth * effective_size(draws, None if self.replacement else size) if draws else 0.0)
         return sizes
 
@@ -170,9 +180,22 @@ class Ratio:
             return bound, 0.0, 0.0
         if not (z and (self._pairs or self._others)):
             return centre, 0.0, 0.0
+        if self._tally.adaptive:
+            z = _for_rare_events(z, self._against(side, centre))
         scale = -side * z * z / bottom
         distance = _fixed_point(lambda d: self._shift(centre + side * d, scale / d) / bottom, room, guess)
         return centre, distance, scale
+
+    def _against(self, side: Side, ratio: float) -> float:
+        """The effective draws whose label, had it been another, would have moved the ratio to this side."""
+        count = 0.0
+        for a, b, first, second, draws in self._pairs:
+            pull = side * (a - ratio * b)
+            count += draws * (second if pull > 0 else first if pull < 0 else 0)
+        for cells, draws in self._others:
+            pulls = [(side * (a - ratio * b), share) for a, b, share in cells if b]
+            count += draws * sum([share for pull, share in pulls if pull < max(pulls)[0]])
+        return count
 
     def _shift(self, ratio: float, multiplier: float) -> float:
         """How far the multiplier moves Σ c·T from its estimate."""
@@ -186,6 +209,21 @@ class Ratio:
         for cells, draws in self._others:
             shift += draws * _fit([(share, multiplier * (a - ratio * b)) for a, b, share in cells])[1]
         return max(0.0, shift / abs(multiplier))
+
+
+def _for_rare_events(z: float, count: float) -> float:
+    """The z at which the score test agrees with the likelihood ratio on a Poisson count's lower limit.
+
+    One event puts the score limit at 0.18 expected events, where it turns up 16% of the time; the
+    likelihood ratio puts it at 0.06. The correction fades out between three events and six.
+    """
+    if not 0 < count < 6:
+        return z
+    count = max(count, 0.5)
+    share = 0.0  # The limit over the count, which solves share - 1 - log(share) = z² / (2 count).
+    for _ in range(30):
+        share = math.exp(share - 1 - z * z / (2 * count))
+    return z + max(0.0, (1 - share) * math.sqrt(count / share) - z) * min(1, (6 - count) / 3)
 
 
 def smooth_limit(tally: Tally, figure: Smooth, side: Side, z: float) -> float:

@@ -21,6 +21,7 @@ def score_statistic(tally, figure, value):
     """Pearson's statistic at the likeliest shares for which the figure has that value."""
     draws = tally.counts.sum(axis=1, keepdims=True)
     scale = 1 if tally.replacement else (tally.sizes[:, None] - 1) / (tally.sizes[:, None] - draws)
+    scale = scale if tally.replacement else scale * (draws - 2) / draws
     free = tally.possible | (tally.counts > 0)
     counts, draws = (tally.counts * scale)[free], np.broadcast_to(draws * scale, free.shape)[free]
 
@@ -47,7 +48,8 @@ def score_statistic(tally, figure, value):
 
 @pytest.mark.parametrize("name", FIGURES)
 @pytest.mark.parametrize("seed", range(6))
-def test_each_limit_is_where_the_score_test_starts_to_reject(name, seed):
+def test_each_limit_is_where_the_score_test_starts_to_reject(name, seed, monkeypatch):
+    monkeypatch.setattr("annotate.stats.score._for_rare_events", lambda z, count: z)
     rng = np.random.default_rng(seed)
     counts = rng.integers(1, 30, (3, 5)) / 2 * (rng.random((3, 5)) < 0.6)
     counts[0, :4] += 2
@@ -60,3 +62,17 @@ def test_each_limit_is_where_the_score_test_starts_to_reject(name, seed):
         assert score_statistic(tally, FIGURES[name], limit) == pytest.approx(
             stats.chi2.ppf(0.95, 1), rel=2e-3
         )
+
+
+@pytest.mark.parametrize("errors", [1, 2, 3])
+def test_in_an_adaptive_design_a_limit_on_few_events_is_the_likelihood_ratios(errors):
+    counts = np.array([[10_000 - errors, errors, 0, 0, 0], [0, 0, 0, 50, 0]], dtype=float)
+    possible = np.array([[1, 1, 0, 0, 0], [0, 0, 1, 1, 0]], dtype=bool)
+    tally = Tally(np.array([10**9, 10**9]), counts, possible, replacement=False)
+
+    def excess(mean):
+        deviance = 2 * (stats.poisson.logpmf(errors, errors) - stats.poisson.logpmf(errors, mean))
+        return deviance - stats.chi2.ppf(0.95, 1)
+
+    high = define("precision").interval(tally, 0.95, "wilson").high
+    assert (1 - high) * 10_000 == pytest.approx(optimize.brentq(excess, 1e-6, errors), rel=2e-3)

@@ -1,0 +1,65 @@
+"""Generated populations with known truth."""
+
+import numpy as np
+
+from annotate.design.goal import Goal
+from annotate.design.plan import History
+from annotate.design.replay import in_memory, judged
+from annotate.design.weights import weigh
+from annotate.stats.measures import measure
+from annotate.stats.sample import IRRELEVANT, RELEVANT
+
+BOTH = Goal(("precision", "recall"), stratified=True, replacement=False)
+NOTHING = History([], None)
+NO_VOTES = np.empty((0, 3))
+
+
+def labels(relevant):
+    return np.where(relevant, RELEVANT, IRRELEVANT)
+
+
+def scored(size=20_000, prevalence=0.08, seed=0):
+    """A classifier with precision and recall near 0.7."""
+    rng = np.random.default_rng(seed)
+    relevant = rng.random(size) < prevalence
+    scores = rng.normal(size=size) + 2.5 * relevant
+    return in_memory(size, scores > 2, scores), labels(relevant)
+
+
+def keyword(size=4_000, spaced=True, seed=0):
+    """Texts and a keyword that finds about half of the relevant ones. The rest share its companions."""
+    rng = np.random.default_rng(seed)
+    relevant = rng.random(size) < 0.05
+    letters = [chr(code) for code in (range(97, 123) if spaced else range(0x4E00, 0x4F00))]
+    words = np.array(["".join(rng.choice(letters, 5 if spaced else 2)) for _ in range(330)])
+    flags = rng.random(size) < np.where(relevant, 0.5, 0.004)
+    texts = [
+        (" " if spaced else "").join(
+            [
+                *rng.choice(words[30:], 8),
+                *rng.choice(words[1:30] if on_topic else words[1:], 4),
+                *words[:flag],
+            ]
+        )
+        for on_topic, flag in zip(relevant, flags.astype(int), strict=True)
+    ]
+    return in_memory(size, flags, None, texts), labels(relevant)
+
+
+def figure(name, population, history, truth, reached=None):
+    weighting = weigh(population, history, judged(population, history, truth, reached))
+    return measure(name, weighting.sample, weighting.flags, 0.95)
+
+
+def half_width(name, population, history, truth):
+    found = figure(name, population, history, truth)
+    return (found.high - found.low) / 2
+
+
+def until(history, rounds):
+    return History(history.rounds[:rounds], history.layout)
+
+
+def layouts(history):
+    """The recorded strata, by the index of the round that brought them."""
+    return {at: each.plan["strata"] for at, each in enumerate(history.rounds) if "strata" in each.plan}
