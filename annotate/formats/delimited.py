@@ -45,7 +45,7 @@ def read_header(head: str, delimiters: str, expected: Expected) -> Header:
     csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.ROW_BYTES))
     headers = []
     for delimiter in delimiters:
-        reader = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter, skipinitialspace=True)
+        reader = csv.reader(io.StringIO(head + "\n", newline=""), delimiter=delimiter, skipinitialspace=True)
         rows, ends = [], [0]
         for row in islice(reader, SEARCHED):
             rows.append(row)
@@ -116,13 +116,14 @@ class _Rows:
         quotes = np.empty(0, np.intp) if self.quotes is False else layout.positions('"')
         closed = layout.closed(quotes)
         sound = layout.well_quoted(quotes, self.delimiter) and (closed[-1] or not self.stream.ended)
-        if self.quotes is None and len(quotes) and not self.spaced:
-            self.quotes = self._quotes_enclose(layout, closed, sound)
+        lines = int(np.flatnonzero(closed).max(initial=-1)) + 1
+        size = int(layout.ends[lines - 1]) if lines else 0
+        # A cell that the block cuts in two shows nothing yet.
+        if self.quotes is None and len(quotes) and not self.spaced and (not sound or quotes[0] < size):
+            self.quotes = self._quotes_enclose(layout, closed[:lines], sound)
             return self._regular(data, layout)
-        if self.spaced or not sound or not closed.any():
+        if self.spaced or not sound or not lines:
             return None
-        lines = int(np.flatnonzero(closed)[-1]) + 1
-        size = int(layout.ends[lines - 1])
         starts = np.flatnonzero((np.r_[True, closed[:-1]] & ~layout.empty)[:lines])
         names = [str(position) for position in range(self.width or len(self.names))]
         if data.startswith(b"\xef\xbb\xbf"):  # PyArrow would drop it from the cell.

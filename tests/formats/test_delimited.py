@@ -61,6 +61,7 @@ def test_resavings_read_alike(save, name, extension):
         ("id,text\na,b\n".encode("utf-16-le"), "not UTF-8.*--encoding"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (pa.compress(CLEAN.encode(), "zstd", asbytes=True)[:-5], "cut short"),
+        ("þ", "holds no rows"),
         ("%PDF-1.7\n", "PDF"),
         (f"id,text\n{'x' * 2001},a\n", "longer than 2,000 bytes"),
     ],
@@ -98,6 +99,12 @@ def test_quotes_in_unquoted_cells_are_text(save):
         '"Go," he said',
         '"Stop"',
     ]
+
+
+@pytest.mark.usefixtures("small_blocks")
+def test_a_quoted_cell_at_the_end_of_a_block_is_not_ambiguous(save):
+    text = "first\n" + "x" * 200
+    assert documents(save("a.tsv", f'id\ttext\na\tb\nc\t"{text}"\n')).texts == ["b", text]
 
 
 def test_named_delimiter(save):
