@@ -21,7 +21,8 @@ def copy(file, location):
 
     with psycopg.connect(location) as connection, open(file, "rb") as source:  # noqa: PTH123
         connection.execute(
-            "CREATE TABLE documents (key bigserial PRIMARY KEY, id text, text text, predicted int, score float8, truth text)"
+            "CREATE TABLE documents "
+            "(key bigserial PRIMARY KEY, id text, text text, predicted int, score float8, truth text)"
         )
         statement = "COPY documents (id, text, predicted, score, truth) FROM STDIN (FORMAT csv, HEADER)"
         with connection.cursor().copy(statement) as target:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -92,8 +93,12 @@ class Printer:
             out.write(text.encode())
 
     def lines(self, value: object, lines: Iterable[str]) -> None:
-        """A value as JSON, or else as these lines."""
-        self.text(_as_json(value) if self.format == "json" else for_terminal("\n".join(lines)))
+        """A value as JSON, or else as these lines. One that is indented is a command, and is never wrapped."""
+        if self.format == "json":
+            self.text(_as_json(value))
+            return
+        shown = map(for_terminal, lines)
+        self.text("\n".join(map(_wrapped, shown) if not self.path and sys.stdout.isatty() else shown))
 
     def view(self, value: object, view: Callable[..., str], *shown: object) -> None:
         """A value as JSON, or else through one of `annotate.render.views`, which is given `shown` or the value."""
@@ -119,3 +124,11 @@ def _as_json(value: object) -> str:
     from annotate.render.data import as_json
 
     return as_json(value)
+
+
+def _wrapped(line: str) -> str:
+    return (
+        line
+        if line.startswith(" ")
+        else textwrap.fill(line, 80, break_long_words=False, break_on_hyphens=False)
+    )

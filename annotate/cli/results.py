@@ -24,9 +24,9 @@ def demo(
     format: o.Format = None,
     db: Annotated[str | None, o.option("Use this database, and not one in DIR.", "PATH|URL")] = None,
 ) -> None:
-    """Run the whole workflow on generated news, with simulated annotators.
+    """See the whole workflow on generated news.
 
-    Running it again changes nothing, and keeps whatever you judged.
+    Its annotators are simulated. Running it again changes nothing, and keeps whatever you judged.
     """
     from annotate.demo import story
     from annotate.demo.campaigns import run
@@ -208,7 +208,7 @@ def export(
 
 
 def verify(name: o.Campaign, format: o.Format = None, output: o.Output = None, db: o.Db = None) -> None:
-    """Check the sample, documents and judgments against their record.
+    """Check that nothing in a campaign has been altered.
 
     Derives every draw again from the seed, checks each document against the fingerprint, and recounts
     the judgments from the history. Exits 1 and names what differs, if anything does.

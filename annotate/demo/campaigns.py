@@ -13,9 +13,10 @@ from annotate.workflow.options import CampaignOptions
 
 COLLECTION = "demo-news"
 _DOCUMENTS, _SEED = 20_000, 1
+_SIMULATED = f"{news.TOPIC} (generated news, simulated annotators)"
 _CAMPAIGNS: dict[str, CampaignOptions] = {
-    "paper": {"overlap": 3},
-    "targeted": {"overlap": 3, "target": "precision,recall"},
+    "paper": {"topic": _SIMULATED, "overlap": 3},
+    "targeted": {"topic": _SIMULATED, "overlap": 3, "target": "precision,recall"},
     "yours": {"size": 30},
 }
 

@@ -1,10 +1,8 @@
 """What the demo prints."""
 
-import shlex
-
 from annotate.demo.campaigns import Demo
 from annotate.render import views
-from annotate.render.escape import for_terminal
+from annotate.render.escape import for_shell, for_terminal
 from annotate.render.numbers import figure, share, span
 
 
@@ -21,7 +19,7 @@ def tell(demo: Demo, style: views.Style = "table", *, colour: bool = False) -> s
     rows.append(
         {"design": "true value", "documents": ""} | {name: share(value) for name, value in demo.truth.items()}
     )
-    db = for_terminal(shlex.quote(demo.database))
+    db = for_terminal(for_shell(demo.database))
     parts = [
         f"A classifier flagged news about energy prices among {demo.paper.design.population:,} generated briefs.\n"
         "Three simulated annotators, who sometimes err, judged two samples of them.",

@@ -1,6 +1,8 @@
 """Users' text made harmless for the place where it is shown."""
 
+import os
 import re
+import shlex
 
 # Control characters but tab and newline, Unicode's line separators, the bidirectional embeddings,
 # overrides and isolates, and lone surrogates, which no encoding can write.
@@ -32,3 +34,9 @@ def for_markdown(text: str) -> str:
 def for_json(document: str) -> str:
     """The same JSON document, with every character that a terminal would obey as a `\\u` escape."""
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", document)
+
+
+def for_shell(name: str) -> str:
+    """The name as one word for the user's shell. Windows' command prompt knows only double quotes."""
+    quoted = shlex.quote(name)
+    return '"' + name.replace('"', '""') + '"' if os.name == "nt" and quoted != name else quoted

@@ -1,10 +1,10 @@
 """What the commands that change or check a project say that they did, as lines of plain text."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import asdict
 
 from annotate.render import views, words
+from annotate.render.escape import for_shell
 from annotate.render.numbers import level, percent, some
 from annotate.results.receipts import (
     Drawn,
@@ -51,28 +51,29 @@ def _system(system: SystemSummary) -> str:
 
 
 def drawn(result: Drawn) -> Iterator[str]:
-    design, name = result.design, shlex.quote(result.campaign)
-    how = (
-        f"in {design.strata} strata"
-        if design.kind == "stratified"
-        else f"with{'' if design.replacement else 'out'} replacement"
-    )
+    design, name = result.design, for_shell(result.campaign)
+    how = f"with{'' if design.replacement else 'out'} replacement" if design.stopped == "size" else "so far"
     yield (
         f"{result.campaign}: {some(result.draws, 'draw')} {how} from {some(design.population, 'document')} "
         f"({result.documents:,} distinct; seed {result.seed})."
     )
     if result.expected_margins:
-        margins = [f"±{margin:.2f} on {measure}" for measure, margin in result.expected_margins.items()]
-        yield f"At {level(result.confidence)}, expect up to about {', '.join(margins)}."
-        if "recall" in result.expected_margins:
-            yield "Recall rests on the relevant draws alone; this supposes about as many are relevant as are flagged."
+        margins = ", ".join(
+            f"±{margin:.2f} on {measure}" for measure, margin in result.expected_margins.items()
+        )
+        guess = " (if about as many documents are relevant as are flagged)" * (
+            "recall" in result.expected_margins
+        )
+        yield f"With {level(result.confidence)} confidence, that gives at worst about {margins}{guess}."
     if design.stopped is None:
         yield "Further rounds are drawn as judgments arrive."
     if result.forecast:
         yield words.outlook(result.forecast, design.margin)
     if result.forecast and design.stopped == "size":
-        yield f"To carry on until then: annotate extend {name} --target {','.join(result.forecast.targets)}"
-    yield f"Next: annotate judge {name} --as NAME" if result.waiting else f"Next: annotate report {name}"
+        yield "To carry on until then, now or later:"
+        yield f"    annotate extend {name} --target {','.join(result.forecast.targets)}"
+    yield "Next:"
+    yield f"    annotate judge {name} --as NAME" if result.waiting else f"    annotate report {name}"
 
 
 def closed(result: Drawn) -> Iterator[str]:

@@ -109,6 +109,8 @@ class Report(Progress):
     judgments_per_verdict: float | None
     notes: list[str]
     """Caveats in words, such as a system that was added after judgments were exported for training."""
+    own_system: bool = True
+    """False for another system than the one that the sample was drawn for."""
 
 
 @dataclass(frozen=True)

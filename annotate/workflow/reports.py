@@ -53,6 +53,7 @@ def report(state: Assessment, system_name: str | None, beta: float | None, metho
         if now.settled.any()
         else None,
         notes=state.caveats(system),
+        own_system=own,
     )
 
 

@@ -1,11 +1,10 @@
 """What is left to do, what it will cost, and the commands that do it."""
 
 import math
-import os
-import shlex
 
 from annotate.design.goal import Span
 from annotate.render.blocks import Step
+from annotate.render.escape import for_shell
 from annotate.render.numbers import count, half_width, some
 from annotate.render.words.measures import listed, spoken, target
 from annotate.results.reports import Outlook, Progress, Report
@@ -36,7 +35,7 @@ def advice(progress: Progress) -> list[str]:
 
 def work_left(progress: Progress) -> list[Step]:
     """The steps between the campaign and its margin. None once there is nothing more to gain."""
-    counts, name = progress.progress, _quoted(progress.campaign)
+    counts, name = progress.progress, for_shell(progress.campaign)
     steps = []
     if counts.waiting:
         due = (
@@ -58,18 +57,18 @@ def work_left(progress: Progress) -> list[Step]:
 
 def last_step(progress: Progress) -> Step:
     """What to do when no work is left."""
-    command = f"annotate report {_quoted(progress.campaign)}"
+    command = f"annotate report {for_shell(progress.campaign)}"
     if not isinstance(progress, Report):
         return Step("No judging is left. See the results:", command)
-    if progress.system is not None:
-        command += f" --system {_quoted(progress.system)}"
+    if progress.system is not None and not progress.own_system:
+        command += f" --system {for_shell(progress.system)}"
     return Step("No judging is left. Write the report to hand on:", f"{command} -o report.html")
 
 
 def check(progress: Progress) -> Step:
     """How a reader can audit the campaign."""
     text = "With the database, derive the sample again from the seed, and the figures from the judgments:"
-    return Step(text, f"annotate verify {_quoted(progress.campaign)}")
+    return Step(text, f"annotate verify {for_shell(progress.campaign)}")
 
 
 def _reach_goal(progress: Progress, forecast: Outlook) -> Step:
@@ -113,7 +112,7 @@ def _without_forecast(report: Report) -> list[Step]:
 
 
 def _extend(progress: Progress, targets: list[str]) -> str:
-    command = f"annotate extend {_quoted(progress.campaign)}"
+    command = f"annotate extend {for_shell(progress.campaign)}"
     return f"{command} --target {','.join(map(target, targets))}" if targets else command
 
 
@@ -132,9 +131,3 @@ def _duration(hours: float) -> str:
     if hours < 1.5:
         return f"some {some(60 * hours, 'minute')}" if hours >= 1 / 30 else "a minute or two"
     return f"some {hours:.1f} hours" if hours < 10 else f"some {count(hours)} hours"
-
-
-def _quoted(name: str) -> str:
-    """The name as one word for the user's shell. Windows' command prompt knows only double quotes."""
-    quoted = shlex.quote(name)
-    return '"' + name.replace('"', '""') + '"' if os.name == "nt" and quoted != name else quoted
