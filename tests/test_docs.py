@@ -112,7 +112,8 @@ def test_the_walk_through_runs_from_an_installed_copy(folder, source):
         if not NEEDS_A_PERSON.match(line)
     ]
     script = (
-        "import annotate.web.server; from annotate.cli.app import run; from annotate.db.schema import migrations_folder;"
+        "import annotate.web.server; from annotate.cli.app import run;"
+        "from annotate.db.schema import migrations_folder;"
         f"assert not any(map(run, {lines!r})); print(migrations_folder())"
     )
     environment = os.environ | {"PYTHONPATH": str(site)}

@@ -29,11 +29,11 @@ def serve(
     annotate serve
     annotate serve --url https://judge.example.org
     """
-    from annotate.web import server
+    from annotate.web.server import serve as run_server
 
     with annotate.open(db) as project:
         project.list()
-        server.serve(project, host, port, url, say)
+        run_server(project, host, port, url, say)
 
 
 def invite(

@@ -22,7 +22,7 @@ from annotate.formats.text import listed, quoted
 
 
 def read_judgments(source: Source, columns: JudgmentColumns, dialect: Dialect) -> Iterator[JudgmentRow]:
-    """Rows with no label, and skips, are left out."""
+    """Rows with no label, skips, and what an exported history marks as no longer current, are left out."""
     named = (columns.id, columns.label, columns.annotator, columns.note, *columns.wide, trec.QUERY)
     expected = Expected((*named, *names.ID, *names.LABEL, *names.ANNOTATOR, *names.NOTE), short_rows=True)
     vocabulary = _Vocabulary(columns)
@@ -94,6 +94,7 @@ def _rows(
     annotator = None if columns.wide else table.choose(columns.annotator, names.ANNOTATOR, "--annotator")
     note = table.choose(columns.note, names.NOTE, "--note")
     time, ruling = table.find("updated_at" if studio else "time"), table.find("ruling")
+    current = table.find("current") if ruling else None
     campaign = table.find("campaign") if annotator and table.find("text") and not ruling else None
 
     def written(chunk: Chunk, column: str | None) -> Sequence[Any]:
@@ -104,13 +105,16 @@ def _rows(
 
     for whole in chunks:
         marks = np.stack([map_cells(whole, column, vocabulary) for column in label_columns], axis=1)
-        judged = np.flatnonzero((marks != "skip").any(axis=1))
+        counts = map_cells(whole, current, partial(_is_true, "current")).astype(bool) if current else True
+        judged = np.flatnonzero((marks != "skip").any(axis=1) & counts)
         chunk = whole.select(judged)
         cells = zip(
             marks[judged].tolist(),
             *(written(chunk, column) for column in (id_column, annotator, note, campaign)),
             map_cells(chunk, time, _time) if time else [None] * chunk.size,
-            map_cells(chunk, ruling, _ruling) if ruling else [False] * chunk.size,
+            map_cells(chunk, ruling, partial(_is_true, "ruling")).tolist()
+            if ruling
+            else [False] * chunk.size,
             strict=True,
         )
         for row, (given, document, who, remark, made_for, at, rules) in enumerate(cells):
@@ -132,11 +136,11 @@ def _time(value: str) -> datetime | None:
         ) from None
 
 
-def _ruling(value: str) -> bool:
+def _is_true(column: str, value: str) -> bool:
     meaning = labels.meaning(value)
     if meaning is None or labels.spelling(value) in labels.MEANINGS:
         raise ValueError(
-            f"{quoted(value)} in 'ruling' is not true or false. Write one, or rename the column."
+            f"{quoted(value)} in {column!r} is not true or false. Write one, or rename the column."
         )
     return meaning == "relevant"
 

@@ -97,7 +97,7 @@ def _resolve(
             new = _Said(row.label, checked_note(row.note), row.at.timestamp() if row.at else None)
         except AnnotateError as error:
             raise type(error)(f"{row.place()}: {error}") from None
-        subject = _Subject(numbers[row.id], who.id, bool(row.ruling))
+        subject = _Subject(numbers[row.id], who.id, row.ruling)
         old = said.get(subject)
         if old is None or old.at is None or new.at is None or new.at >= old.at:
             said[subject] = new

@@ -37,14 +37,12 @@ def checked_team(given: str | Sequence[str] | None, overlap: int, double_judge: 
         raise InputError(f"--overlap is {overlap}. It is annotators a document, from 1 to {MOST_OVERLAP}.")
     if not 0 <= double_judge <= 1:
         raise InputError(f"--double-judge is {double_judge}. It is a share from 0 to 1, such as 0.2.")
-    parts = [
-        part for part in (given.split(",") if isinstance(given, str) else several(given)) if part.strip()
-    ]
+    parts = [part for each in several(given) for part in each.split(",") if part.strip()]
     names = list({folded(part): checked_name("an annotator", part) for part in parts}.values())
     needed = overlap + (double_judge > 0)
     if 0 < len(names) < needed:
         raise InputError(
-            f"Documents are due up to {needed} judgments, but there are only {len(names)} annotators. "
+            f"Documents are due up to {needed} judgments, but the team has only {len(names)}. "
             "Name more with --annotators, or lower --overlap or --double-judge."
         )
     return names

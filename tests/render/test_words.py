@@ -49,8 +49,9 @@ def test_the_outlook_of_a_requirement_alone_names_no_margin():
             ),
             ["annotate extend q4 --add 3400"],
         ),
-        (FINAL, ["annotate report q4 --system keywords -o report.html"]),
-        (ONE_DOCUMENT, ["annotate report one --system keywords -o report.html"]),
+        (FINAL, ["annotate report q4 -o report.html"]),
+        (replace(FINAL, own_system=False), ["annotate report q4 --system keywords -o report.html"]),
+        (ONE_DOCUMENT, ["annotate report one -o report.html"]),
         (
             replace(FINAL, metrics=HALF_DONE.metrics, within_margin={"false_omission_rate": False}),
             ["annotate extend q4 --target precision,recall,elusion"],
