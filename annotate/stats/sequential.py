@@ -27,7 +27,7 @@ def bet_on_draws(values: Floats, lowest: float, credit: Floats | float = 0.0) ->
     of the values drawn before each draw, divided by the number of documents then left.
     """
     stakes = _STAKES / -lowest
-    return np.log1p(np.outer(values, stakes)) + np.outer(credit, stakes)
+    return np.asarray(np.log1p(np.outer(values, stakes)) + np.outer(credit, stakes))
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ def bet_on_round(pool: Pool, stratum: Ints, values: Floats) -> Floats:
     stakes = _STAKES / worst_loss
     surprises = weights[stratum] * (values - guess[stratum])
     expected_total = pool.known + float(pool.left @ guess)
-    return np.log1p(np.outer(surprises, stakes)).sum(axis=0, keepdims=True) + stakes * expected_total
+    gains = np.log1p(np.outer(surprises, stakes)).sum(axis=0, keepdims=True)
+    return np.asarray(gains + stakes * expected_total)
 
 
 def won(bets: Sequence[Floats], confidence: float) -> bool:

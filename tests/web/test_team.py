@@ -95,8 +95,9 @@ def test_a_killed_server_loses_no_confirmed_judgment(project, location):
 
 
 def test_a_database_that_is_down_is_a_reason_to_try_again(postgres):
-    location = postgres.new_database()
-    name = location.rpartition("/")[2]
+    name = "goes_down"
+    postgres.execute(f"CREATE DATABASE {name}")
+    location = postgres.url(name)
     with annotate.open(location) as project:
         ingest(project, 10)
         project.start("q", size=5, seed=1)
