@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 
 from annotate.db.engine import Database, Location
 from annotate.db.schema import prepare
-from annotate.workflow import judgments, team
+from annotate.workflow import access, judgments, team
 from annotate.workflow.collections import Watch, browse
 from annotate.workflow.desk import Desk, catch_up
 from annotate.workflow.options import (
@@ -225,16 +225,16 @@ class Project:
 
     def invite(self, campaign: str, annotator: str, *, lead: bool = False) -> str:
         """The token of a personal link. It replaces this person's earlier one."""
-        return team.invite(self._db(), campaign, annotator, lead=lead)
+        return access.invite(self._db(), campaign, annotator, lead=lead)
 
     def revoke(self, campaign: str, annotator: str) -> None:
         """Make someone's links stop working."""
-        team.revoke(self._db(), campaign, annotator)
+        access.revoke(self._db(), campaign, annotator)
 
     def holder(self, token: str) -> Pass:
         """Whose link a token is. Raises `AccessError` if nobody's."""
         with self._db().read() as connection:
-            return team.holder(connection, token)
+            return access.holder(connection, token)
 
     # Results
 
@@ -268,7 +268,7 @@ class Project:
         texts: bool = False,
     ) -> Dossier:
         """All that the HTML report shows; with `texts`, also the documents that the system got wrong."""
-        from annotate.workflow.exports import mistakes
+        from annotate.workflow.export_rows import mistakes
         from annotate.workflow.reports import dossier
 
         state = self._assess(campaign)

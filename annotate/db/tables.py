@@ -162,8 +162,8 @@ draws = Table(
     _required("member", Integer),
 )
 
-WAITING = "NOT ruled AND votes < due"
-OPEN = "NOT ruled AND votes + held < due"
+WAITING = "ruling IS NULL AND votes < due"
+OPEN = "ruling IS NULL AND votes + held < due"
 
 # The distinct documents of a sample, numbered by their first draw.
 items = Table(
@@ -177,7 +177,7 @@ items = Table(
     _required("due", Integer),
     _required("votes", Integer),
     _required("held", Integer),
-    _required("ruled", Boolean),
+    Column("ruling", Text),
     UniqueConstraint("campaign_id", "document_id"),  # Prevents judging a repeated draw twice.
     _partial("items_open", OPEN, "campaign_id", "number"),
     _partial("items_waiting", WAITING, "campaign_id", "number"),

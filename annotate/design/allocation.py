@@ -34,7 +34,7 @@ def coefficients(measure: str, flagged: Bools) -> tuple[Floats, Floats]:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Supposed:
     """A measure on the population that some rates describe."""
 
     documents: Floats
@@ -47,7 +47,7 @@ class Outlook:
     estimate: float
 
 
-def outlook(measure: str, tally: Tally, rates: Floats) -> Outlook:
+def outlook(measure: str, tally: Tally, rates: Floats) -> Supposed:
     """The judged documents as they were judged, and the others at these rates."""
     strata = tally.strata
     judged = tally.votes.sum(axis=1)
@@ -58,10 +58,10 @@ def outlook(measure: str, tally: Tally, rates: Floats) -> Outlook:
     top, bottom = coefficients(measure, strata.flagged)
     documents, denominator = cells.sum(axis=1), float(np.vdot(cells, bottom))
     estimate = float(np.vdot(cells, top)) / denominator
-    return Outlook(documents, cells / documents[:, None], top, bottom, denominator, estimate)
+    return Supposed(documents, cells / documents[:, None], top, bottom, denominator, estimate)
 
 
-def fractions(view: Outlook, margin: float, confidence: float, least: Floats) -> Floats:
+def fractions(view: Supposed, margin: float, confidence: float, least: Floats) -> Floats:
     """The share of each stratum to draw, which is never below `least`."""
     z2 = critical_value(confidence) ** 2
     width = min(2 * margin, 0.98)
@@ -101,7 +101,7 @@ def _crossing(excess: Floats) -> Floats:
     return np.where(first < len(_SCALES), scales, 1e6)
 
 
-def uniform_draws(view: Outlook, size: int, margin: float, confidence: float, replacement: bool) -> float:
+def uniform_draws(view: Supposed, size: int, margin: float, confidence: float, replacement: bool) -> float:
     """The uniform draws that would do it, by Wilson's width on the draws in the denominator."""
     z2 = critical_value(confidence) ** 2
     cells = view.shares * view.documents[:, None]

@@ -30,6 +30,8 @@ class Goal:
     requirement: Requirement | None = None
     stratified: bool = False
     replacement: bool = True
+    proportion: float = 0.5
+    """The prior that sizes a sample of fixed size."""
 
     @property
     def measures(self) -> tuple[str, ...]:

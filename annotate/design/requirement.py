@@ -16,6 +16,8 @@ from annotate.stats.sequential import Pool, bet_on_draws, bet_on_round, won
 Outcome = Literal["met", "not met", "undecided"]
 _DOUBTFUL = 3
 """Beside the three labels: a draw without a verdict, which counts against whichever outcome is tested."""
+_DISPUTED = 4
+"""In planning only: a draw that waits for a ruling, which counts for whichever outcome is tested."""
 _ROUNDING = 1e-9
 
 
@@ -35,13 +37,19 @@ def decide(goal: Goal, population: Population, history: History, evidence: Evide
     return Decision(str(goal.requirement), result, undefined, fragile)
 
 
-def looks_decided(
+def needs_no_draws(
     goal: Goal, population: Population, rounds: Sequence[Round], flags: Bools, votes: Floats
 ) -> bool:
-    """Whether the requirement is decided, if the draws beyond `votes` hold no surprise."""
+    """Whether the requirement is decided, or rulings could decide it, if the draws beyond `votes` hold no surprise.
+
+    More draws bring more disputes, so drawing on while those count against both outcomes might never end.
+    """
     assert goal.requirement is not None
     trial = _Trial(goal.requirement, goal.confidence, population, rounds, flags)
-    return trial.outcome(_labels(votes, len(flags)), len(votes)) != "undecided"
+    labels = _labels(votes, len(flags))
+    labels[np.flatnonzero((labels[: len(votes)] == _DOUBTFUL) & votes.any(axis=1))] = _DISPUTED
+    met, not_met = trial.shown(labels, len(votes))
+    return met != not_met or (met and _DISPUTED in labels)
 
 
 def _labels(votes: Floats, draws: int) -> Ints:
@@ -73,19 +81,22 @@ class _Trial:
         top, self._bottom = coefficients(requirement.measure, np.array([False, True]))
         self._values = (top - requirement.value * self._bottom) * (1 if requirement.at_least else -1)
 
-    def outcome(self, labels: Ints, foreseen_from: int | None = None) -> Outcome:
-        """Draws from `foreseen_from` on are taken to be as expected, not as doubtful."""
+    def outcome(self, labels: Ints) -> Outcome:
+        met, not_met = self.shown(labels, None)
+        return "undecided" if met == not_met else "met" if met else "not met"
+
+    def shown(self, labels: Ints, foreseen_from: int | None) -> tuple[bool, bool]:
+        """Whether each claim is. Draws from `foreseen_from` on are taken to be as expected, not as doubtful."""
         decided = labels < UNDEFINED
         if not self._bottom[self._flags[decided], labels[decided]].any():
-            return "undecided"
-        met, not_met = (self._shown(sign, labels, foreseen_from) for sign in (1, -1))
-        return "undecided" if met == not_met else "met" if met else "not met"
+            return False, False
+        return self._shown(1, labels, foreseen_from), self._shown(-1, labels, foreseen_from)
 
     def _shown(self, sign: int, labels: Ints, foreseen_from: int | None) -> bool:
         """Whether the total, times the sign, is shown to be positive. A tie meets the requirement."""
         worth = np.column_stack([sign * self._values, np.zeros(2)])
         lowest = worth.min(axis=1)
-        values = np.column_stack([worth, lowest])[self._flags, labels]
+        values = np.column_stack([worth, lowest, worth.max(axis=1)])[self._flags, labels]
         known = np.concatenate([[0], np.cumsum(values * self.first)])
         if known[-1] + self._undrawn @ lowest > -sign * _ROUNDING:
             return True

@@ -19,7 +19,7 @@ from annotate.design.layouts import (
 from annotate.design.needs import affordable
 from annotate.design.plan import History, Layout, Population, Round, Step
 from annotate.design.rates import smooth
-from annotate.design.requirement import looks_decided
+from annotate.design.requirement import needs_no_draws
 from annotate.design.sizing import LOOK_AHEAD, Task
 from annotate.design.stages import stages, tally
 from annotate.design.standing import Standing
@@ -52,7 +52,7 @@ def next_step(goal: Goal, seed: int, population: Population, history: History, v
     flags = population.flags() if rounds and _is_uniform(history) else None
     now = Standing(goal, population, rounds, votes, None if flags is None else flags[members(rounds)])
     targets = _open_targets(now)
-    undecided = bool(goal.requirement) and not looks_decided(goal, population, rounds, now.flags, votes)
+    undecided = bool(goal.requirement) and not needs_no_draws(goal, population, rounds, now.flags, votes)
     testing = undecided and goal.requirement is not None and now.movable(goal.requirement.measure)
     task = Task(tuple(filter(now.movable, targets)), testing)
 

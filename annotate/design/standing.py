@@ -81,9 +81,7 @@ class Standing:
     def half_width(self, measure: str) -> float:
         """Of the reported interval; infinite without an estimate."""
         found = self.interval(measure)
-        if found.estimate is None or found.low is None or found.high is None:
-            return np.inf
-        return (found.high - found.low) / 2
+        return np.inf if found.estimate is None else found.half_width
 
     @cached_property
     def _cells(self) -> score.Tally:

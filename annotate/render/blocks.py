@@ -42,7 +42,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Step:
+class Advice:
     """Something to do, and the command that does it."""
 
     text: str
@@ -53,7 +53,7 @@ class Step:
 class Steps:
     """A list of things to do."""
 
-    steps: Sequence[Step]
+    steps: Sequence[Advice]
 
 
 @dataclass(frozen=True)

@@ -76,20 +76,16 @@ def limits(low: float | None, high: float | None, write: Writer = share) -> str:
     return write(low) if write(low) == write(high) else f"{write(low)} to {write(high)}"
 
 
-def half_width(interval: Interval) -> float | None:
-    """None where a limit is missing."""
-    return None if interval.low is None or interval.high is None else (interval.high - interval.low) / 2
-
-
 def is_exact(interval: Interval) -> bool:
     """Whether no sampling error is left, as after a census."""
-    width = half_width(interval)
-    return interval.estimate is not None and width is not None and width < 1e-12
+    return interval.estimate is not None and interval.half_width < 1e-12
 
 
 def is_wide(interval: Interval) -> bool:
-    """Whether to lead with the interval of this share."""
-    return interval.estimate is None or (half_width(interval) or 0) > WIDE
+    """Whether to lead with the interval of this share. "About 100%" misleads sooner than other estimates."""
+    return interval.estimate is None or interval.half_width > (
+        WIDE if 0 < interval.estimate < 1 else WIDE / 3
+    )
 
 
 def span(interval: Interval, write: Writer = share) -> str:

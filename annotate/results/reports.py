@@ -1,6 +1,6 @@
 """What `progress`, `report` and `compare` return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -88,6 +88,10 @@ class Progress:
     design: Design
     annotators: list[AnnotatorWork]
     forecast: Outlook | None
+    skipped: int = field(default=0, kw_only=True)
+    """Waiting documents that someone has skipped."""
+    short_handed: bool = field(default=False, kw_only=True)
+    """Some waiting document is due more judgments than the named annotators who remain can give."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What the statistics return. Importing this does not load NumPy."""
 
 from dataclasses import dataclass
+from math import inf
 
 
 @dataclass(frozen=True)
@@ -10,6 +11,11 @@ class Interval:
     estimate: float | None
     low: float | None
     high: float | None
+
+    @property
+    def half_width(self) -> float:
+        """Infinite where a limit is missing."""
+        return inf if self.low is None or self.high is None else (self.high - self.low) / 2
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from annotate.stats.sample import Bools, Flags, Floats, Ints, Sample
 from annotate.workflow import goals
 from annotate.workflow.campaigns import find_campaign
 from annotate.workflow.collections import Watch
-from annotate.workflow.ledger import Standing, load_ledger
+from annotate.workflow.ledger import Verdicts, load_ledger
 from annotate.workflow.population import Frame
 from annotate.workflow.predictions import FLAGGED, UNKNOWN, System, find_system, read_flags, read_scores
 
@@ -60,7 +60,7 @@ class Assessment:
     def weighting(self) -> Weighting:
         return weigh(self.population, self.ledger.history, self.evidence)
 
-    def weighting_at(self, standing: Standing) -> Weighting:
+    def weighting_at(self, standing: Verdicts) -> Weighting:
         evidence = standing.evidence(self.item_flags(self.own) if self.own else None)
         return weigh(self.population, self.ledger.history, evidence)
 
@@ -107,8 +107,21 @@ class Assessment:
         flags = np.logical_and.reduce([self._whole_flags[system.id] for system in systems])
         return flag_totals(weighting, self.population, self.ledger.history, flags)
 
+    @property
+    def unweighed(self) -> list[str]:
+        """A note, while the figures still come from the strata before a new ranking."""
+        count = len(
+            np.setdiff1d(self.ledger.item_of_draw[self.evidence.counted], self.items_of(self.weighting))
+        )
+        reopen = "; `annotate extend` reopens the campaign" * (self.campaign.stopped == "closed")
+        note = (
+            f"{count:,} judged documents carry no weight yet. They were drawn from new strata, which say less so "
+            f"far than the sample before them. With more judgments they take over{reopen}."
+        )
+        return [note] if count else []
+
     def caveats(self, *systems: System | None) -> list[str]:
-        return [
+        return self.unweighed + [
             f"Judgments of this campaign were exported for training before the system {system.name!r} was added. "
             "If it learned from them, its figures are too high: measure it on a new sample."
             for system in systems

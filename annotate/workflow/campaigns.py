@@ -104,3 +104,10 @@ def log(connection: Connection, campaign: Campaign, kind: str, **detail: Any) ->
     connection.execute(
         events.insert().values(campaign_id=campaign.id, at=time.time(), kind=kind, detail=detail)
     )
+
+
+def draws_last_exported(connection: Connection, campaign: Campaign) -> int | None:
+    """How many draws the latest `export sample` held."""
+    query = select(events.c.detail).where(events.c.campaign_id == campaign.id, events.c.kind == "sample")
+    detail = connection.scalar(query.order_by(events.c.id.desc()).limit(1))
+    return None if detail is None else int(detail["draws"])

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from annotate.db.engine import Database
 from annotate.errors import InputError
 from annotate.results.desk import Briefing, Judged, Turn
-from annotate.workflow import judgments, queue, team
+from annotate.workflow import access, judgments, queue
 from annotate.workflow.campaigns import Campaign, changing, find_campaign, round_is_due
 from annotate.workflow.collections import Watch
 
 MOST_AT_ONCE = 2_000_000
 
 
-class Step(NamedTuple):
+class Answered(NamedTuple):
     """All that a page needs after a key."""
 
     turn: Turn
@@ -60,15 +60,15 @@ class Desk:
             self._db, self._campaign, self._annotator, document_id, label, note, own_only=True
         )
 
-    def step(self, token: str, document_id: str, label: str, note: str | None) -> Step:
+    def step(self, token: str, document_id: str, label: str, note: str | None) -> Answered:
         """`judge`, `turn` and `briefing` with one commit, provided that this link still works."""
         with changing(self._db, self._campaign, alone=False) as (connection, campaign):
-            team.holder(connection, token)
+            access.holder(connection, token)
             campaign, who = judgments.record_within(
                 connection, campaign, self._annotator, document_id, label, note, own_only=True
             )
             due, turn = round_is_due(connection, campaign), queue.try_to_take(connection, campaign, who)
-        return Step(turn or self.turn(wait=False), self._briefing(campaign), due)
+        return Answered(turn or self.turn(wait=False), self._briefing(campaign), due)
 
     def skip(self, document_id: str) -> None:
         """Leave a document to the others. It does not come back until `unskip`."""

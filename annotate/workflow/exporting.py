@@ -12,9 +12,10 @@ from annotate.errors import InputError
 from annotate.formats.output import Target, format_for, opened
 from annotate.formats.writing import write_rows
 from annotate.results.receipts import Exported
-from annotate.workflow import exports, queue
+from annotate.workflow import export_rows, queue
+from annotate.workflow.annotators import folded
 from annotate.workflow.assessment import Assessment
-from annotate.workflow.campaigns import Campaign, changing, log
+from annotate.workflow.campaigns import Campaign, changing, draws_last_exported, log
 from annotate.workflow.goals import MOST_DRAWS, checked_count
 
 _ROWS = ("csv", "tsv", "json", "jsonl", "parquet", "xlsx")
@@ -64,19 +65,19 @@ def export(
     with nullcontext() if to is None else opened(to) as out:
         match what:
             case "sample":
-                exported = exports.sample(state)
+                exported = export_rows.sample(state)
             case "sheet":
                 exported = _sheet(state, annotator, count)
             case "judgments":
-                exported = exports.judgments(state, history=history)
+                exported = export_rows.judgments(state, history=history)
             case "gold":
-                exported = exports.gold(state)
+                exported = export_rows.gold(state)
             case "errors":
-                exported = exports.errors(state, system)
+                exported = export_rows.errors(state, system)
             case "label-studio":
-                exported = exports.tasks(state)
+                exported = export_rows.tasks(state)
             case _:
-                exported = exports.training(state)
+                exported = export_rows.training(state)
         notes = (
             _write(state.campaign, what, exported, format_name, out, annotator or "", query) if out else []
         )
@@ -85,28 +86,42 @@ def export(
     if what == "training" and exported.rows:
         with changing(state.db, state.campaign.name, alone=False) as (connection, campaign):
             log(connection, campaign, "export", what=what, rows=len(exported.rows))
+    if what == "sample":
+        _log_sample(state)
     return replace(exported, notes=exported.notes + notes)
+
+
+def _log_sample(state: Assessment) -> None:
+    """So that a system run on this export is not taken to have seen the documents drawn after it."""
+    with state.db.read() as connection:
+        if draws_last_exported(connection, state.campaign) == state.campaign.draws:
+            return
+    with changing(state.db, state.campaign.name, alone=False) as (connection, campaign):
+        log(connection, campaign, "sample", draws=state.campaign.draws)
 
 
 def _sheet(state: Assessment, annotator: str | None, count: int | None) -> Exported:
     """Reserve documents for days: by default an equal share for each named annotator, or else all that are free."""
     if annotator is None:
         raise InputError("A sheet is for one annotator. Name them with --as.")
-    team = len(state.campaign.team)
-    share = max(1, math.ceil(state.now.judgments_due() / team)) if team else MOST_DRAWS
-    turn = queue.take(
-        state.db,
-        state.campaign.name,
-        annotator,
-        share if count is None else checked_count("--count", count),
-        "sheet",
-    )
+    wanted = _fair_share(state, annotator) if count is None else checked_count("--count", count)
+    turn = queue.take(state.db, state.campaign.name, annotator, wanted, "sheet", spread=count is None)
     if not turn.documents:
         why = "the rest is with others or skipped" if turn.state != "finished" else "they have finished"
         raise InputError(
             f"There is nothing for a sheet of {annotator!r} now: {why}. See `annotate progress`."
         )
-    return exports.blind(turn.documents)
+    return export_rows.blind(turn.documents)
+
+
+def _fair_share(state: Assessment, annotator: str) -> int:
+    """Of all the judgments, less those given; for one who has done their part, of those still due."""
+    team, due = state.ledger.team, state.now.judgments_due()
+    if not team:
+        return MOST_DRAWS
+    given = sum(person.judged for person in team if person.folded == folded(annotator))
+    share = math.ceil((sum(person.judged for person in team) + due) / len(team)) - given
+    return share if share > 0 else max(1, math.ceil(due / len(team)))
 
 
 def _write(

@@ -26,6 +26,7 @@ class Request(NamedTuple):
 def request(options: DesignOptions, population: int, *, has_system: bool) -> Request:
     """What `start` or `simulate` is asked for."""
     margin, confidence = options.get("margin", 0.05), options.get("confidence", 0.95)
+    proportion = options.get("proportion", 0.5)
     size, budget, seed = options.get("size"), options.get("budget"), options.get("seed")
     require, design = options.get("require"), options.get("design")
     requirement = None if require is None else _requirement(require, has_system)
@@ -39,9 +40,7 @@ def request(options: DesignOptions, population: int, *, has_system: bool) -> Req
     in_rounds = size is None and bool(targets or requirement)
     replacement = options.get("replacement")
     replacement = not in_rounds if replacement is None else bool(replacement)
-    required = required_size(
-        margin, confidence, options.get("proportion", 0.5), None if replacement else population
-    )
+    required = required_size(margin, confidence, proportion, None if replacement else population)
     if not in_rounds:
         size = (
             checked_count("--size", size)
@@ -58,6 +57,7 @@ def request(options: DesignOptions, population: int, *, has_system: bool) -> Req
         requirement=requirement,
         stratified=is_stratified(design) and in_rounds,
         replacement=replacement,
+        proportion=proportion,
     )
     return Request(goal, size, secrets.randbelow(10**9) if seed is None else index(seed))
 

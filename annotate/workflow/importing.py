@@ -31,6 +31,11 @@ class _Subject(NamedTuple):
     annotator_id: int
     ruling: bool
 
+    @property
+    def contest(self) -> "_Subject":
+        """A judgment replaces its annotator's earlier one, but a ruling replaces anyone's."""
+        return self._replace(annotator_id=0) if self.ruling else self
+
 
 class _Said(NamedTuple):
     label: str | None
@@ -107,34 +112,41 @@ def _resolve(
 def _news(
     connection: Connection, campaign: Campaign, said: dict[_Subject, _Said]
 ) -> tuple[dict[_Subject, _Said], int]:
-    """What is to be appended, and how many rows were overtaken by a later judgment.
-
-    A row that repeats what was last imported is no news, so an old file never undoes a revision.
-    """
+    """What is to be appended, and how many rows were overtaken by a later judgment."""
     entry = judgments.c
     query = select(
         entry.item, entry.annotator_id, entry.ruling, entry.label, entry.note, entry.at, entry.imported
     )
     concerned = among(connection, entry.item, sorted({subject.item for subject in said}))
-    current: dict[_Subject, _Said] = {}
-    imported: dict[_Subject, _Said] = {}
+    own: dict[_Subject, list[_Said]] = {}
+    standing: dict[_Subject, tuple[_Said, bool]] = {}
     for row in connection.execute(
         query.where(entry.campaign_id == campaign.id, concerned).order_by(entry.id)
     ).all():
-        current[_Subject(*row[:3])] = _Said(*row[3:6])
-        if row[6]:
-            imported[_Subject(*row[:3])] = _Said(*row[3:6])
+        subject, earlier = _Subject(*row[:3]), _Said(*row[3:6])
+        own.setdefault(subject, []).append(earlier)
+        standing[subject.contest] = earlier, row[6]
     news, superseded = {}, 0
     for subject, new in said.items():
-        old, last = current.get(subject), imported.get(subject)
-        if old and old[:2] == new[:2]:
+        past = own.get(subject, [])
+        if past and past[-1][:2] == new[:2] and standing[subject.contest][0] is past[-1]:
             continue
-        older = old and old.at and new.at and new.at + _ROUNDING < old.at
-        if older or (last and last[:2] == new[:2]):
+        if subject.contest in standing and _is_stale(new, past, *standing[subject.contest]):
             superseded += 1
         else:
             news[subject] = new
     return news, superseded
+
+
+def _is_stale(new: _Said, past: list[_Said], standing: _Said, was_imported: bool) -> bool:
+    """Whether a row is older than what stands, so that an old file undoes no revision.
+
+    A row without a time is taken as old if it repeats what was revised at a desk since. Among files without
+    times, the last one imported counts.
+    """
+    if new.at is None or standing.at is None:
+        return not was_imported and any(earlier[:2] == new[:2] for earlier in past)
+    return new in past or new.at + _ROUNDING < standing.at
 
 
 def _store(connection: Connection, campaign: Campaign, news: dict[_Subject, _Said]) -> None:

@@ -75,7 +75,7 @@ def rule(db: Database, name: str, adjudicator: str, document_id: str, label: str
         if _latest(connection, who, item, ruling=True) == (who.id, label, note):
             return round_is_due(connection, campaign)
         connection.execute(
-            items.update().where(campaign.in_force, items.c.number == item.number).values(ruled=True)
+            items.update().where(campaign.in_force, items.c.number == item.number).values(ruling=label)
         )
         return round_is_due(connection, _append(connection, campaign, who, item, label, note, ruling=True))
 

@@ -4,21 +4,22 @@ Every figure is derived from the history alone, never from the queue's running c
 """
 
 import time
+import zlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, Integer, case, cast, select
+from sqlalchemy import Connection, Integer, Select, case, cast, select
 
 from annotate.db.engine import Database
-from annotate.db.tables import assignments, items, judgments
-from annotate.design.plan import Evidence, History
+from annotate.db.tables import assignments, draws, items, judgments, rounds
+from annotate.design.plan import Evidence, History, Layout, Round
 from annotate.results.reports import Counts
 from annotate.stats.sample import UNDEFINED, Bools, Floats, Ints
-from annotate.workflow.annotators import Annotator, annotators_of
+from annotate.workflow.annotators import Annotator, annotators_of, folded
 from annotate.workflow.campaigns import Campaign
-from annotate.workflow.population import integers, load_history
 from annotate.workflow.queue import LABELS
 
 NONE = -1
@@ -54,22 +55,26 @@ class Ledger:
     skipped: Bools
 
     @cached_property
-    def now(self) -> "Standing":
-        return Standing(self, np.ones(len(self.log.id), np.bool_))
+    def team(self) -> list[Annotator]:
+        """The named annotators who have not been withdrawn."""
+        named = set(map(folded, self.campaign.team))
+        return [person for person in self.annotators if person.folded in named and not person.withdrawn]
+
+    @cached_property
+    def now(self) -> "Verdicts":
+        return Verdicts(self, np.ones(len(self.log.id), np.bool_))
 
 
 def load_ledger(db: Database, connection: Connection, campaign: Campaign) -> Ledger:
-    history = load_history(db, connection, campaign)
+    history = _load_history(db, connection, campaign)
     query = select(items.c.number, items.c.member, items.c.position, items.c.due).where(
         items.c.campaign_id == campaign.id
     )
-    number, member, position, due = integers(connection.execute(query.order_by(items.c.number)).all(), 4)
+    number, member, position, due = integers(connection, query.order_by(items.c.number))
     by_member = np.argsort(member)
     drawn = np.concatenate([round_.members for round_ in history.rounds])
     people = annotators_of(connection, campaign)
-    holds = select(assignments.c.item).where(
-        assignments.c.campaign_id == campaign.id, assignments.c.expires_at >= time.time()
-    )
+    log = _load_log(connection, campaign, number, people)
     skips = select(assignments.c.item).where(
         assignments.c.annotator_id.in_([person.id for person in people]), assignments.c.state == "skipped"
     )
@@ -77,14 +82,55 @@ def load_ledger(db: Database, connection: Connection, campaign: Campaign) -> Led
         campaign=campaign,
         history=history,
         annotators=people,
-        log=_load_log(connection, campaign, number, people),
+        log=log,
         item_of_draw=by_member[np.searchsorted(member, drawn, sorter=by_member).clip(max=len(member) - 1)],
         number=number,
         position=position,
         due=due,
-        held=np.isin(number, connection.scalars(holds).all()),
+        held=np.isin(number, _held(connection, campaign, number, people, log)),
         skipped=np.isin(number, connection.scalars(skips).all()),
     )
+
+
+def _held(
+    connection: Connection, campaign: Campaign, numbers: Ints, people: list[Annotator], log: Log
+) -> Ints:
+    """The items that are with someone. A row left blank above a filled one in a sheet was passed over instead:
+    people fill in the easy or the relevant ones first.
+    """
+    query = select(
+        assignments.c.item, assignments.c.annotator_id, cast(assignments.c.state == "sheet", Integer)
+    )
+    holding = (assignments.c.campaign_id == campaign.id) & (assignments.c.expires_at >= time.time())
+    item, holder, in_sheet = integers(connection, query.where(holding))
+    furthest = np.zeros(len(people), np.int64)
+    np.maximum.at(furthest, log.annotator, numbers[log.item] * ~log.ruling)
+    passed = item < furthest[np.searchsorted([person.id for person in people], holder)] * in_sheet
+    return np.asarray(item[~passed])
+
+
+def _load_history(db: Database, connection: Connection, campaign: Campaign) -> History:
+    """Every round, those past an early close too."""
+    own = rounds.c.campaign_id == campaign.id
+    plans = connection.scalars(select(rounds.c.plan).where(own).order_by(rounds.c.number)).all()
+    query = select(draws.c.round, draws.c.member, draws.c.stratum).where(draws.c.campaign_id == campaign.id)
+    number, members, strata = integers(connection, query.order_by(draws.c.number))
+
+    @cache
+    def layout(index: int) -> Layout:
+        with db.read() as reader:
+            stored = reader.execute(select(rounds.c.layout).where(own, rounds.c.number == index)).scalar_one()
+        return np.frombuffer(zlib.decompress(stored), np.uint8)
+
+    return History(
+        [Round(members[number == at], strata[number == at], plan) for at, plan in enumerate(plans)], layout
+    )
+
+
+def integers(connection: Connection, query: Select[*tuple[Any, ...]]) -> Ints:
+    """A query's whole numbers as an array with a row for each column."""
+    rows, width = connection.execute(query).all(), len(query.selected_columns)
+    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width).T
 
 
 def _load_log(connection: Connection, campaign: Campaign, numbers: Ints, people: list[Annotator]) -> Log:
@@ -112,7 +158,7 @@ def _last_of_each(entries: Ints, keys: Ints) -> Ints:
     return np.sort(entries[len(entries) - 1 - from_end])
 
 
-class Standing:
+class Verdicts:
     """Votes and verdicts, given some of the log's entries."""
 
     def __init__(self, ledger: Ledger, known: Bools, *, skips: bool = True) -> None:

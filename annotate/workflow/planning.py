@@ -8,12 +8,12 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 from sqlalchemy import Connection, func, select
 
 from annotate.db.bulk import insert_rows, refresh_statistics
 from annotate.db.engine import Database
 from annotate.db.tables import documents, draws, items, judgments, rounds
+from annotate.design.draws import first_draws, members
 from annotate.design.plan import History, Round, Step
 from annotate.design.rounds import fixed_round, next_step
 from annotate.errors import InputError
@@ -80,17 +80,12 @@ def _store_draws(
         (campaign.id, number, len(history.rounds), *pair) for number, pair in enumerate(pairs, before + 1)
     )
     insert_rows(connection, draws, draws.c.keys(), rows)
-    _, first = np.unique(new.members, return_index=True)
-    if history.rounds:
-        first = first[
-            ~np.isin(new.members[first], np.concatenate([round_.members for round_ in history.rounds]))
-        ]
-    first.sort()
-    members = new.members[first]
-    positions = frame.positions(members).tolist()
+    first = first_draws(members([*history.rounds, new]))
+    first = first[first >= before] - before
+    positions = frame.positions(new.members[first]).tolist()
     ids = [row[0] for row in fetch(connection, campaign.collection_id, positions, documents.c.id)]
-    columns = zip((first + before + 1).tolist(), members.tolist(), positions, ids, strict=True)
-    fresh = ((campaign.id, *item, due(campaign, item[0]), 0, 0, False) for item in columns)
+    columns = zip((first + before + 1).tolist(), new.members[first].tolist(), positions, ids, strict=True)
+    fresh = ((campaign.id, *item, due(campaign, item[0]), 0, 0, None) for item in columns)
     insert_rows(connection, items, items.c.keys(), fresh)
     if len(ids) > 1000:
         refresh_statistics(connection, items)
@@ -113,9 +108,15 @@ def extend(
             ledger = load_ledger(db, connection, find_campaign(connection, name))
         campaign = _with_new_goal(ledger, add, target, margin, budget, design)
         goal, total = goals.from_stored(campaign.goal), len(ledger.item_of_draw)
-        if margin is not None and add is None and not campaign.in_rounds:
+        if add is not None:  # The draws that `close` set aside come first.
+            beyond = campaign.draws + goals.checked_count("--add", add) - total
+            if beyond < 0:
+                _reopen_part(db, campaign, add)
+                return
+            add = beyond or None
+        elif margin is not None and not campaign.in_rounds:
             size = required_size(
-                margin, goal.confidence, 0.5, None if goal.replacement else campaign.population
+                margin, goal.confidence, goal.proportion, None if goal.replacement else campaign.population
             )
             add = size - total if size > total else None
         frame, step = Frame(db, campaign, watch), Step(total)
@@ -138,6 +139,13 @@ def extend(
             store_step(connection, current, frame, ledger.history, step)
             rewind(connection, current)
             log(connection, current, "extend", add=add, goal=current.goal, goal_before=ledger.campaign.goal)
+
+
+def _reopen_part(db: Database, campaign: Campaign, add: int) -> None:
+    with changing(db, campaign.name) as (connection, current):
+        update(connection, current, draws=campaign.draws + add, goal=campaign.goal)
+        rewind(connection, current)
+        log(connection, current, "extend", add=add, goal=campaign.goal, goal_before=current.goal)
 
 
 def _with_new_goal(
@@ -167,8 +175,10 @@ def _with_new_goal(
         goal = replace(goal, margin=margin)
     if budget is not None:
         if goals.checked_count("--budget", budget) < len(ledger.number):
+            aside = ", with those that `close` set aside" * (campaign.draws < len(ledger.item_of_draw))
             raise InputError(
-                f"--budget counts all of a campaign's documents, and {len(ledger.number):,} are drawn already."
+                f"--budget counts all of a campaign's documents, and {len(ledger.number):,} are drawn already"
+                f"{aside}. Give at least that, or use --add."
             )
         goal = replace(goal, budget=budget)
     elif add is not None and goal.budget is not None:

@@ -1,22 +1,19 @@
-"""A campaign's population and its rounds, as the design sees them."""
+"""A campaign's population, as the design sees it."""
 
-import json
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import chain, compress
+from itertools import compress
 
 import numpy as np
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from annotate.db.engine import Database
-from annotate.db.tables import campaigns, documents, draws, rounds, systems
-from annotate.design.plan import History, Layout, Population, Round
-from annotate.errors import InputError
+from annotate.db.tables import campaigns, documents, systems
+from annotate.design.plan import Population
 from annotate.stats.sample import Bools, Floats, Ints
 from annotate.workflow.campaigns import Campaign
-from annotate.workflow.collections import Watch, fetch, metadata_of, scan
-from annotate.workflow.names import listed
+from annotate.workflow.collections import Watch, fetch, scan
 from annotate.workflow.predictions import FLAGGED, System, read_flags, read_scores
 
 
@@ -88,66 +85,3 @@ class Frame:
 
 def pack(passing: Bools) -> bytes:
     return zlib.compress(np.packbits(passing).tobytes(), 1)
-
-
-def select_where(
-    db: Database, collection_id: int, size: int, filters: Mapping[str, Sequence[str]], watch: Watch
-) -> Bools:
-    """The positions whose metadata has, in every named column, one of its values."""
-    wanted = {_fold(column): {value.strip() for value in values} for column, values in filters.items()}
-    seen: dict[str, dict[str, None]] = {}
-    passing = np.zeros(size, np.bool_)
-
-    def passes(stored: str | None) -> bool:
-        row = {_fold(column): value for column, value in metadata_of(stored).items()}
-        cells = {column: _spelled(row[column]) for column in wanted if column in row}
-        for column in row:
-            examples = seen.setdefault(column, {})
-            if column in cells and len(examples) < 10:
-                examples[cells[column]] = None
-        return all(cells.get(column) in values for column, values in wanted.items())
-
-    for start, rows in scan(db, collection_id, size, documents.c.metadata):
-        known = cache(passes)
-        passing[start : start + len(rows)] = [known(row[0]) for row in rows]
-        watch("Selecting documents", start / size)
-    for column in wanted.keys() - seen.keys():
-        raise InputError(
-            f"--where: no document has the column {column!r}. "
-            f"The metadata columns are {listed(seen) or 'none'}."
-        )
-    if not passing.any():
-        examples = "; ".join(f"{column} has {listed(seen[column])}" for column in wanted)
-        raise InputError(f"--where leaves no documents. Values must match exactly; for example, {examples}.")
-    return passing
-
-
-def _fold(column: str) -> str:
-    return column.strip().casefold()
-
-
-def _spelled(value: object) -> str:
-    return value.strip() if isinstance(value, str) else "" if value is None else json.dumps(value)
-
-
-def load_history(db: Database, connection: Connection, campaign: Campaign) -> History:
-    """Every round, those past an early close too."""
-    own = rounds.c.campaign_id == campaign.id
-    plans = connection.scalars(select(rounds.c.plan).where(own).order_by(rounds.c.number)).all()
-    query = select(draws.c.round, draws.c.member, draws.c.stratum).where(draws.c.campaign_id == campaign.id)
-    number, members, strata = integers(connection.execute(query.order_by(draws.c.number)).all(), 3)
-
-    @cache
-    def layout(index: int) -> Layout:
-        with db.read() as reader:
-            stored = reader.execute(select(rounds.c.layout).where(own, rounds.c.number == index)).scalar_one()
-        return np.frombuffer(zlib.decompress(stored), np.uint8)
-
-    return History(
-        [Round(members[number == at], strata[number == at], plan) for at, plan in enumerate(plans)], layout
-    )
-
-
-def integers(rows: Sequence[Sequence[int]], width: int) -> Ints:
-    """Rows of whole numbers as an array with a row for each column."""
-    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width).T

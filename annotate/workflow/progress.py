@@ -33,7 +33,17 @@ def progress(state: Assessment) -> Progress:
         design=_design(state),
         annotators=work,
         forecast=_outlook(state, work),
+        skipped=int(np.count_nonzero(state.ledger.skipped & state.now.waiting)),
+        short_handed=_short_handed(state),
     )
+
+
+def _short_handed(state: Assessment) -> bool:
+    ledger, now = state.ledger, state.now
+    in_team = np.array([person in ledger.team for person in ledger.annotators], np.bool_)
+    given = np.bincount(ledger.log.item[now.votes], in_team[ledger.log.annotator[now.votes]], len(ledger.due))
+    unfillable = ledger.due - now.received > len(ledger.team) - given
+    return bool(state.campaign.team and (unfillable & now.waiting).any())
 
 
 def drawn(state: Assessment) -> Drawn:
@@ -60,10 +70,9 @@ def _expected_margins(state: Assessment) -> dict[str, float]:
     def half_width(size: float, population: int) -> float:
         if size < 1:
             return 0.5
-        found = proportion_interval(
+        return proportion_interval(
             size / 2, size, goal.confidence, population=None if goal.replacement else population
-        )
-        return ((found.high or 0) - (found.low or 0)) / 2
+        ).half_width
 
     margins = {"prevalence": half_width(campaign.draws, campaign.population)}
     if state.evidence.flags is not None and campaign.flagged:
@@ -127,11 +136,8 @@ def _pace(log: Log, annotator: int) -> float | None:
 
 
 def within_margin(metrics: Mapping[str, Interval], names: Sequence[str], margin: float) -> dict[str, bool]:
-    def within(found: Interval) -> bool:
-        known = found.estimate is not None and found.low is not None and found.high is not None
-        return known and ((found.high or 0) - (found.low or 0)) / 2 <= margin
-
-    return {metric_key(name): within(metrics[metric_key(name)]) for name in names}
+    found = {key: metrics[key] for key in map(metric_key, names)}
+    return {key: each.estimate is not None and each.half_width <= margin for key, each in found.items()}
 
 
 def _outlook(state: Assessment, work: list[AnnotatorWork]) -> Outlook | None:

@@ -31,9 +31,12 @@ _IN_FORCE = "items.campaign_id = :campaign AND number <= :draws"
 _MINE = "assignments.campaign_id = :campaign AND item = number AND annotator_id = :who"
 # Scalar subqueries, which no planner turns into a join over all of a person's assignments.
 _NEW_TO_ME = f"coalesce((SELECT state FROM assignments WHERE {_MINE}), 'lapsed') = 'lapsed'"
-_FREE = f"FROM items WHERE {_IN_FORCE} AND number >= :cursor AND {OPEN} AND {_NEW_TO_ME} ORDER BY number LIMIT :count"
-_CLAIM = text(f"SELECT number, position {_FREE}")
-_CLAIM_UNLOCKED = text(f"{_CLAIM.text} FOR NO KEY UPDATE SKIP LOCKED")
+_FREE = f"FROM items WHERE {_IN_FORCE} AND number >= :cursor AND {OPEN} AND {_NEW_TO_ME}"
+_CLAIM = {
+    (spread, sqlite): text(f"SELECT number, position {_FREE} ORDER BY {order} LIMIT :count {lock}")
+    for spread, order in ((False, "number"), (True, "votes + held - due, number"))
+    for sqlite, lock in ((True, ""), (False, "FOR NO KEY UPDATE SKIP LOCKED"))
+}
 _HOLDING = f"FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} WHERE state = :hold AND {WAITING}"
 _HELD = text(f"SELECT number, position {_HOLDING} ORDER BY item LIMIT :count")
 _SKIPPED = text(
@@ -47,7 +50,7 @@ _WITH_OTHERS = text(
 _SURVEY = text(
     f"SELECT count(*), min(number), (SELECT min(item) {_HOLDING}), "
     "(SELECT min(expires_at) FROM assignments WHERE campaign_id = :campaign AND expires_at IS NOT NULL) "
-    f"FROM (SELECT number {_FREE}) AS free"
+    f"FROM (SELECT number {_FREE} ORDER BY number LIMIT :count) AS free"
 )
 _LAPSE = text(
     "UPDATE assignments SET state = 'lapsed', expires_at = NULL "
@@ -124,21 +127,36 @@ def _as_one(*changes: TextClause) -> TextClause:
     return text(f"WITH {parts} SELECT")
 
 
-def take(db: Database, name: str, annotator: str, count: int, hold: Hold = "reserved") -> Turn:
-    """Reserve documents for someone. Those that they hold already come first, for a fresh term."""
-    count = int(count)
+def take(
+    db: Database, name: str, annotator: str, count: int, hold: Hold = "reserved", *, spread: bool = False
+) -> Turn:
+    """Reserve documents for someone. Those that they hold already come first, for a fresh term.
+
+    With `spread`, those that lack the most people come next, so that a team's equal shares cover the sample.
+    """
+
+    def attempt(connection: Connection, campaign: Campaign) -> Turn | None:
+        return try_to_take(
+            connection, campaign, admit(connection, campaign, annotator), int(count), hold, spread
+        )
+
     with changing(db, name, alone=False) as (connection, campaign):
-        turn = try_to_take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+        turn = attempt(connection, campaign)
     while turn is None:
         with changing(db, name) as (connection, campaign):
             if lapsed := connection.scalars(_LAPSE, {"campaign": campaign.id, "now": time.time()}).all():
                 recount(connection, campaign, lapsed)
-            turn = try_to_take(connection, campaign, admit(connection, campaign, annotator), count, hold)
+            turn = attempt(connection, campaign)
     return turn
 
 
 def try_to_take(
-    connection: Connection, campaign: Campaign, who: Annotator, count: int = 1, hold: Hold = "reserved"
+    connection: Connection,
+    campaign: Campaign,
+    who: Annotator,
+    count: int = 1,
+    hold: Hold = "reserved",
+    spread: bool = False,
 ) -> Turn | None:
     """`take` in the caller's transaction. It waits for no lock, so it may follow a judgment without deadlock.
 
@@ -159,7 +177,7 @@ def try_to_take(
     assign(connection, who, held, hold, hold)
     fresh = []
     if free and (wanted := count - len(held)):
-        claim = _CLAIM if is_sqlite(connection) else _CLAIM_UNLOCKED
+        claim = _CLAIM[spread, is_sqlite(connection)]
         fresh = [Item(*row) for row in connection.execute(claim, scope | {"count": wanted})]
         assign(connection, who, fresh, None, hold)
         if len(fresh) < min(wanted, free):
@@ -202,8 +220,11 @@ def recount(connection: Connection, campaign: Campaign, numbers: Sequence[int] |
         assignments.c.item == items.c.number,
         assignments.c.annotator_id.not_in(absent),
     )
-    rulings = select(judgments.c.item).where(
-        judgments.c.campaign_id == campaign.id, judgments.c.ruling, judgments.c.annotator_id.not_in(absent)
+    rulings = select(judgments.c.label).where(
+        judgments.c.campaign_id == campaign.id,
+        judgments.c.item == items.c.number,
+        judgments.c.ruling,
+        judgments.c.annotator_id.not_in(absent),
     )
     counts = items.update().where(items.c.campaign_id == campaign.id)
     if numbers is not None:
@@ -212,7 +233,7 @@ def recount(connection: Connection, campaign: Campaign, numbers: Sequence[int] |
         counts.values(
             votes=theirs.where(assignments.c.state.in_(LABELS)).scalar_subquery(),
             held=theirs.where(assignments.c.expires_at.is_not(None)).scalar_subquery(),
-            ruled=items.c.number.in_(rulings),
+            ruling=rulings.order_by(judgments.c.id.desc()).limit(1).scalar_subquery(),
         )
     )
     judged = select(func.count()).where(

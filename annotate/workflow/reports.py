@@ -17,7 +17,7 @@ from annotate.stats.sample import Flags, Sample
 from annotate.stats.values import Interval, Matrix
 from annotate.workflow import goals
 from annotate.workflow.assessment import Assessment
-from annotate.workflow.ledger import Standing
+from annotate.workflow.ledger import Verdicts
 from annotate.workflow.predictions import System
 from annotate.workflow.progress import progress, ratings, within_margin
 
@@ -82,7 +82,7 @@ def history(state: Assessment, system_name: str | None, method: str = "wilson") 
     for count in np.unique(np.linspace(0, len(order), _MOMENTS + 1).round().astype(int))[1:]:
         known = np.zeros(len(order), np.bool_)
         known[order[:count]] = True
-        then = Standing(state.ledger, known, skips=count == len(order))
+        then = Verdicts(state.ledger, known, skips=count == len(order))
         weighting = state.weighting_at(then)
         sample = replace(weighting.sample, unsettled=np.zeros(len(weighting.draws), np.bool_))
         found = measures(

@@ -26,8 +26,9 @@ from annotate.workflow.collections import (
 from annotate.workflow.names import checked_name, checked_text, choose, listed
 from annotate.workflow.options import CampaignOptions, several
 from annotate.workflow.planning import store_step
-from annotate.workflow.population import Frame, pack, select_where
+from annotate.workflow.population import Frame, pack
 from annotate.workflow.predictions import System, systems_of
+from annotate.workflow.selection import select_where
 
 LONGEST_TOPIC = 2_000
 

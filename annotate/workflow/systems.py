@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection, select
@@ -13,10 +14,11 @@ from annotate.formats.predictions import read_predictions
 from annotate.formats.records import Batch, Columns, Dialect, Reading, Source
 from annotate.results.receipts import SystemAdded, SystemSummary
 from annotate.stats.sample import Bools, Ints
-from annotate.workflow.campaigns import find_campaign
+from annotate.workflow.campaigns import draws_last_exported, find_campaign
 from annotate.workflow.collections import Collection, Watch, fetch, find_collection, scan
 from annotate.workflow.fingerprint import hashes
 from annotate.workflow.ids import IdIndex
+from annotate.workflow.ledger import integers
 from annotate.workflow.names import checked_name
 from annotate.workflow.options import ColumnOptions
 from annotate.workflow.predictions import FLAGGED, UNKNOWN, Draft, System
@@ -48,23 +50,34 @@ def add_system(
                 _read(db, collection, draft, reading, sampled, watch)
             used, notes = reading.used, reading.notes
         with db.write() as connection:
-            require_flags(connection, collection, draft, collection.size if sampled is None else sampled)
+            require_flags(
+                connection, collection, draft, collection.size if sampled is None else sampled.positions
+            )
             draft.save(connection, collection.id, collection.size, match)
     known, flagged = int(np.count_nonzero(draft.flags)), int(np.count_nonzero(draft.flags == FLAGGED))
     return SystemAdded(draft.name, collection.name, known, flagged, draft.scores is not None, used, notes)
 
 
+class _Sampled(NamedTuple):
+    """The positions of a campaign's documents."""
+
+    positions: Ints
+    since_export: Ints
+    """Those drawn after the latest `export sample`."""
+
+
 def _scope(
     connection: Connection, collection: str | None, campaign: str | None
-) -> tuple[Collection, Ints | None]:
-    """The collection, and the positions that need a flag where that is not all of them."""
+) -> tuple[Collection, _Sampled | None]:
+    """The collection, and the documents that need a flag where that is not all of them."""
     if campaign is None:
         return find_collection(connection, collection), None
     found = find_campaign(connection, campaign)
     if collection not in (None, found.collection):
         raise InputError(f"The campaign {found.name!r} samples {found.collection!r}. Leave --collection out.")
-    positions = connection.scalars(select(items.c.position).where(found.in_force)).all()
-    return find_collection(connection, found.collection), np.array(positions, np.int64)
+    numbers, positions = integers(connection, select(items.c.number, items.c.position).where(found.in_force))
+    later = numbers > (draws_last_exported(connection, found) or found.draws)
+    return find_collection(connection, found.collection), _Sampled(positions, positions[later])
 
 
 def matcher(pattern: str) -> Callable[[Iterable[str]], Bools]:
@@ -93,7 +106,12 @@ def _match(db: Database, collection: Collection, draft: Draft, pattern: str, wat
 
 
 def _read(
-    db: Database, collection: Collection, draft: Draft, reading: Reading, sampled: Ints | None, watch: Watch
+    db: Database,
+    collection: Collection,
+    draft: Draft,
+    reading: Reading,
+    sampled: _Sampled | None,
+    watch: Watch,
 ) -> None:
     with db.read() as connection:
         index = IdIndex.load(connection, collection)
@@ -112,7 +130,12 @@ def _read(
         watch("Reading predictions", batch.done)
     if not reading.partial:
         return
-    left_out = ~named if sampled is None else np.isin(np.arange(collection.size), sampled) & ~named
+    if sampled and not (known[sampled.since_export].all() or named[sampled.since_export].any()):
+        raise InputError(
+            f"{len(sampled.since_export):,} documents were drawn after the sample was last exported, and a list of "
+            "flagged ids cannot show that the system saw them. Export the sample again, and run the system on it."
+        )
+    left_out = ~named if sampled is None else np.isin(np.arange(collection.size), sampled.positions) & ~named
     if not (named & known).any() and (left_out & ~known).any():
         left_out &= ~known  # The list is about new documents alone.
     rest = np.flatnonzero(left_out)

@@ -1,19 +1,16 @@
-"""How a campaign is judged and by whom: overlap, guidelines, withdrawals and personal links."""
+"""How a campaign is judged and by whom: overlap, guidelines and withdrawals."""
 
-import secrets
-import time
 from collections.abc import Sequence
 from hashlib import sha256
 from operator import index
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from annotate.db.bulk import among
 from annotate.db.engine import Database
-from annotate.db.tables import annotators, assignments, campaigns, items, links
-from annotate.errors import AccessError, InputError, NotFoundError
-from annotate.results.desk import Pass
-from annotate.workflow.annotators import admit, annotators_of, find_annotator, folded, join
+from annotate.db.tables import annotators, assignments, items
+from annotate.errors import InputError
+from annotate.workflow.annotators import annotators_of, find_annotator, folded, join
 from annotate.workflow.campaigns import Campaign, changing, log, update
 from annotate.workflow.names import checked_name, checked_text
 from annotate.workflow.options import several
@@ -126,43 +123,3 @@ def _release(connection: Connection, campaign: Campaign, annotator_ids: list[int
     connection.execute(assignments.update().where(held).values(state="lapsed", expires_at=None))
     recount(connection, campaign)
     update(connection, campaign, stopped=None if campaign.stopped == "reached" else campaign.stopped)
-
-
-def invite(db: Database, name: str, annotator: str, *, lead: bool) -> str:
-    """A new token, of which only the hash is kept. It replaces this person's earlier one of the same kind."""
-    token = secrets.token_urlsafe(24)
-    with changing(db, name, alone=False) as (connection, campaign):
-        who = admit(connection, campaign, annotator, to_rule=lead)
-        connection.execute(links.delete().where(links.c.annotator_id == who.id, links.c.lead == lead))
-        connection.execute(
-            links.insert().values(
-                token_hash=_hashed(token), annotator_id=who.id, lead=lead, created_at=time.time()
-            )
-        )
-    return token
-
-
-def revoke(db: Database, name: str, annotator: str) -> None:
-    with changing(db, name, alone=False) as (connection, campaign):
-        who = find_annotator(connection, campaign, annotator)
-        if not connection.execute(links.delete().where(links.c.annotator_id == who.id)).rowcount:
-            raise NotFoundError(f"{who.name!r} has no link to {campaign.name!r}.")
-
-
-_HOLDER = (
-    select(campaigns.c.name, annotators.c.name, links.c.lead)
-    .join_from(links, annotators)
-    .join(campaigns)
-    .where(links.c.token_hash == bindparam("hash"), ~annotators.c.withdrawn)
-)
-
-
-def holder(connection: Connection, token: str) -> Pass:
-    row = connection.execute(_HOLDER, {"hash": _hashed(token)}).first()
-    if row is None:
-        raise AccessError("This link does not work any more. Ask the campaign's lead for a new one.")
-    return Pass(*row)
-
-
-def _hashed(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()

@@ -1,7 +1,7 @@
 """Checking a campaign against its seed, its fingerprint and its history."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 import numpy as np
 import pyarrow as pa
@@ -9,16 +9,19 @@ from sqlalchemy import Connection, select
 
 from annotate.db.engine import Database
 from annotate.db.tables import assignments, documents, items
-from annotate.design.draws import derive
+from annotate.design.draws import derive, members
+from annotate.design.plan import History, Population
+from annotate.design.stages import read_stage, stages
 from annotate.results.receipts import Verification
 from annotate.stats.sample import Ints
 from annotate.workflow.campaigns import Campaign, find_campaign
 from annotate.workflow.collections import Watch, fetch, fingerprint_of, key_of, scan
 from annotate.workflow.fingerprint import Fingerprinter, hashes
 from annotate.workflow.ledger import Ledger, load_ledger
-from annotate.workflow.population import Frame, select_where
+from annotate.workflow.population import Frame
 from annotate.workflow.predictions import find_system
 from annotate.workflow.queue import LABELS
+from annotate.workflow.selection import select_where
 from annotate.workflow.team import due
 
 _MOST_NAMED = 20
@@ -34,6 +37,7 @@ def verify(db: Database, name: str, watch: Watch) -> Verification:
             *_capped(_documents(db, campaign, watch)),
             *_population(db, connection, campaign, frame, watch),
             *_capped(_draws(connection, ledger, frame)),
+            *_capped(_strata(ledger.history, frame.population())),
             *_capped(_judgments(connection, ledger)),
         ]
     counts = ledger.now.counts()
@@ -107,14 +111,23 @@ def _draws(connection: Connection, ledger: Ledger, frame: Frame) -> Iterator[str
         same = stored[index] == derived[index] and ledger.position[item] == positions[index]
         if not same or recorded_ids[ledger.number[item]] != rows[index][0]:
             yield f"Draw {index + 1} is not the document that the seed gives, which is {rows[index][0]!r}."
-    layout, first = None, 1
-    for index, round_ in enumerate(ledger.history.rounds):
-        if round_.plan["design"] != "uniform":
-            layout = ledger.history.layout(index) if "strata" in round_.plan else layout
-            assert layout is not None
-            for at in np.flatnonzero(layout.take(round_.members, mode="clip") != round_.strata):
-                yield f"Draw {first + at} is recorded in a stratum that its document is not in."
-        first += len(round_.members)
+
+
+def _strata(history: History, population: Population) -> Iterator[str]:
+    """The weights come from the plans. They must be those of the stored layouts, and of the system's flags."""
+    for span in stages(history.rounds):
+        stage = read_stage(history.rounds, span)
+        if stage.strata is None:
+            continue
+        layout, flags, number = history.layout(span.start), population.flags(), span.start + 1
+        placed = layout.take(members(history.rounds[: span.stop]), mode="clip")
+        for at, (found, recorded) in enumerate(zip_longest(placed, stage.strata_of_all), 1):
+            if found != recorded:
+                yield f"Draw {at} is recorded in a stratum that its document is not in."
+        if not np.array_equal(np.bincount(layout), stage.strata.sizes):
+            yield f"The strata of round {number} are recorded with other sizes than they have."
+        elif flags is not None and (strays := np.count_nonzero(stage.strata.flagged[layout] != flags)):
+            yield f"{strays:,} documents have another flag than their stratum of round {number}."
 
 
 def _judgments(connection: Connection, ledger: Ledger) -> Iterator[str]:
@@ -133,7 +146,7 @@ def _judgments(connection: Connection, ledger: Ledger) -> Iterator[str]:
         assignments.c.item <= campaign.draws,
     )
     in_queue = {(number, who): label for number, who, label in connection.execute(query)}
-    query = select(items.c.number, items.c.document_id, items.c.due, items.c.votes, items.c.ruled).where(
+    query = select(items.c.number, items.c.document_id, items.c.due, items.c.votes, items.c.ruling).where(
         campaign.in_force
     )
     stored = connection.execute(query.order_by(items.c.number)).all()
@@ -146,7 +159,12 @@ def _judgments(connection: Connection, ledger: Ledger) -> Iterator[str]:
             f"The judgment of {ids.get(key[0])!r} by {names.get(key[1])!r} is {in_history.get(key, 'missing')} in the "
             f"history, but was recorded as {in_queue.get(key, 'missing')}."
         )
-    ruled = np.isin(np.arange(len(stored)), log.item[now.rulings])
-    for row, received, has_ruling in zip(stored, now.received.tolist(), ruled.tolist(), strict=False):
-        if (row.votes, row.ruled, row.due) != (received, has_ruling, due(campaign, row.number)):
+    rulings = {int(ledger.number[log.item[entry]]): LABELS[log.label[entry]] for entry in now.rulings}
+    for row, received in zip(stored, now.received.tolist(), strict=False):
+        if row.ruling != rulings.get(row.number):
+            yield (
+                f"The ruling on {row.document_id!r} is {rulings.get(row.number, 'missing')} in the history, "
+                f"but was recorded as {row.ruling or 'missing'}."
+            )
+        if (row.votes, row.due) != (received, due(campaign, row.number)):
             yield f"The counts of judgments of {row.document_id!r} are not those that the history gives."

@@ -162,15 +162,15 @@ def upgrade() -> None:
         sa.Column("due", sa.Integer(), nullable=False),
         sa.Column("votes", sa.Integer(), nullable=False),
         sa.Column("held", sa.Integer(), nullable=False),
-        sa.Column("ruled", sa.Boolean(), nullable=False),
+        sa.Column("ruling", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name="items_campaign_id_exists", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("campaign_id", "number", name="items_key"),
         sa.UniqueConstraint("campaign_id", "document_id", name="items_campaign_id_document_id_once"),
     )
-    partial_index("items_open", "items", ["campaign_id", "number"], "NOT ruled AND votes + held < due")
-    partial_index("items_waiting", "items", ["campaign_id", "number"], "NOT ruled AND votes < due")
+    partial_index("items_open", "items", ["campaign_id", "number"], "ruling IS NULL AND votes + held < due")
+    partial_index("items_waiting", "items", ["campaign_id", "number"], "ruling IS NULL AND votes < due")
 
     op.create_table(
         "rounds",

@@ -1,5 +1,7 @@
 """Judgments in and out."""
 
+from datetime import UTC, datetime, timedelta
+
 import ir_measures
 import pytest
 from sklearn.metrics import roc_auc_score
@@ -169,3 +171,28 @@ def test_an_export_never_overwrites_a_database(project, truth, tmp_path):
     project.db_copy(tmp_path / "precious.csv")
     with pytest.raises(InputError, match="is a database"):
         project.export("q", "sample", tmp_path / "precious.csv")
+
+
+def test_times_decide_between_a_file_and_the_record(project, truth):
+    project.start("q", seed=1, size=1)
+    (id_,) = sample_ids(project, "q")
+
+    def imported(who, label, days=None, ruling=False):
+        time = "" if days is None else (now + timedelta(days)).isoformat()
+        row = {"id": id_, "annotator": who, "label": label, "time": time, "ruling": ruling}
+        project.import_judgments("q", [row])
+        return project.export("q", "gold").rows[0]["label"]
+
+    now = datetime.now(UTC)
+    project.record("q", id_, "relevant", "ana")
+    assert imported("ana", "relevant") == "relevant"
+    project.record("q", id_, "irrelevant", "ana")
+    assert imported("ana", "relevant") == "irrelevant"
+    assert imported("ana", "undefined", days=-1) == "irrelevant"
+    assert imported("ana", "relevant", days=1) == "relevant"
+    project.record("q", id_, "irrelevant", "ana")
+    assert imported("ana", "relevant", days=1) == "irrelevant"
+    project.adjudicate("q", id_, "undefined", "kim")
+    assert imported("lee", "relevant", days=-1, ruling=True) == "undefined"
+    assert imported("lee", "relevant", days=1, ruling=True) == "relevant"
+    assert project.verify("q").ok

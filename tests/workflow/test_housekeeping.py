@@ -1,8 +1,10 @@
 """Verifying, removing and copying."""
 
 import pytest
+from sqlalchemy import select
 
 import annotate
+from annotate.db.tables import rounds
 from annotate.errors import InputError
 from tests.campaigns import figures, judge, load, run_sql, sample_ids
 
@@ -34,6 +36,20 @@ def test_verify_names_what_was_altered(project, truth, statement, named):
     found = project.verify("q")
     assert not found.ok
     assert named in "\n".join(found.problems)
+
+
+def test_verify_names_altered_weights_and_rulings(project):
+    load(project, 400)
+    project.start("q", seed=1, target="recall")
+    project.adjudicate("q", sample_ids(project, "q")[0], "relevant", "lee")
+    with project._database.write() as connection:
+        plan = connection.scalar(select(rounds.c.plan))
+        plan["strata"]["sizes"][0] *= 10
+        connection.execute(rounds.update().values(plan=plan))
+    run_sql(project, "UPDATE judgments SET label = 'undefined'")
+    sizes, ruling = project.verify("q").problems
+    assert "other sizes" in sizes
+    assert "is undefined in the history, but was recorded as relevant" in ruling
 
 
 def test_remove_never_drops_a_judgment_without_force(project, truth):

@@ -211,3 +211,11 @@ def test_links_are_stored_hashed_and_can_be_revoked(project, truth):
     for token in (old, new):
         with pytest.raises(AccessError):
             project.holder(token)
+
+
+def test_progress_says_what_holds_a_campaign_up(project, truth):
+    start(project, annotators="ana,ben", overlap=2)
+    project.desk("q", "ana").skip(project.next("q", "ana")[0].id)
+    assert (project.progress("q").skipped, project.progress("q").short_handed) == (1, False)
+    project.withdraw("q", "ben")
+    assert project.progress("q").short_handed

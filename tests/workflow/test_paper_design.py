@@ -204,7 +204,7 @@ def test_a_campaign_without_a_system_estimates_prevalence(project):
         ({"size": 10, "target": "recall"}, "--budget"),
         ({"target": "recal"}, "Choose from"),
         ({"require": "recall>75"}, "between 0 and 1"),
-        ({"overlap": 3, "annotators": "ana,ben"}, "only 2"),
+        ({"overlap": 3, "annotators": "ana,ben"}, "has only 2"),
         ({"show": "year"}, "'year'"),
         ({"seed": -1}, "--seed"),
         ({"design": "cluster"}, "stratified or simple"),
@@ -216,3 +216,21 @@ def test_bad_options_start_nothing(tmp_path, options, message):
         with pytest.raises(InputError, match=message):
             project.start("q", **options)
         assert project.list().campaigns == []
+
+
+def test_draws_added_after_an_early_close_are_counted_from_there(project):
+    truth = load(project)
+    whole = project.start("q", seed=1, size=100, replacement=False).draws
+    judge(project, "q", truth, most=50)
+    project.close("q")
+    assert project.extend("q", add=10).draws == 60
+    assert len(judge(project, "q", truth)) == 10
+    assert project.report("q").status == "final"
+    assert project.extend("q", add=45).draws == whole + 5
+    assert project.verify("q").ok
+
+
+def test_a_narrower_margin_keeps_the_prior_proportion(project):
+    load(project)
+    project.start("q", proportion=0.1)
+    assert project.extend("q", margin=0.04).draws == 217  # 1.96² × 0.1 × 0.9 / 0.04², rounded up.

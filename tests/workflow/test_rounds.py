@@ -129,3 +129,43 @@ def test_a_requirement_is_decided(project, require, outcome):
     judge(project, "q", truth)
     report = project.report("q")
     assert (report.status, report.requirement.outcome) == ("final", outcome)
+
+
+def test_open_disputes_do_not_keep_a_requirement_drawing(project):
+    truth = load(project)
+    project.start("q", require="recall>=0.7", overlap=2, seed=1)
+    contrary = truth | dict.fromkeys(list(truth)[::12], "undefined")
+    while project.progress("q").status != "final":
+        while judge(project, "q", truth, "ana") + judge(project, "q", contrary, "ben"):
+            pass
+        assert counts(project, "q")["documents"] < 500
+        for dispute in project.disputes("q"):
+            project.adjudicate("q", dispute.document.id, truth[dispute.document.id], "lee")
+    assert project.report("q").requirement.outcome == "met"
+
+
+def test_a_list_of_flagged_ids_is_refused_for_draws_made_since_the_export(project):
+    truth = load(project)
+    project.start("q", **TARGET)
+
+    def perfect():
+        return [id_ for id_ in sample_ids(project, "q") if truth[id_] == "relevant"]
+
+    early = perfect()
+    judge(project, "q", truth)
+    with pytest.raises(InputError, match="drawn after the sample was last exported"):
+        project.system_add("model", early, campaign="q")
+    project.system_add("model", perfect(), campaign="q")
+    assert project.report("q", system="model").metrics["recall"].estimate == 1
+
+
+def test_judgments_that_carry_no_weight_yet_are_named(project):
+    truth = load(project, 6000, scored=False)
+    project.start("q", target="recall", margin=0.02, seed=1)
+    while not project.report("q").notes:
+        assert judge(project, "q", truth, most=25)
+    project.close("q")
+    gold = project.export("q", "gold")
+    unweighed = sum(row["weight"] == 0 for row in gold.rows)
+    assert gold.notes == project.report("q").notes
+    assert gold.notes[0].startswith(f"{unweighed} judged documents carry no weight")

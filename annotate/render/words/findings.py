@@ -53,10 +53,9 @@ def headline(report: Report, key: str) -> Finding:
     """One of the measures that the campaign is about."""
     measure, confidence = report.metrics[key], numbers.level(report.confidence)
     interval = limits(measure.low, measure.high)
-    width = numbers.half_width(measure)
     if measure.estimate is None:
         figure, meaning = "no estimate", _why_unknown(report, key)
-        aside = f"{confidence} interval {interval}" if width is not None and width < 0.5 else ""
+        aside = f"{confidence} interval {interval}" if measure.half_width < 0.5 else ""
     else:
         if numbers.is_exact(measure):
             figure, aside, amount = share(measure.estimate), "exact", percent(measure.estimate)
@@ -75,8 +74,8 @@ def headline(report: Report, key: str) -> Finding:
 
 def _standing(report: Report, key: str) -> tuple[str, Tone]:
     measure, margin = report.metrics[key], report.design.margin
-    width = numbers.half_width(measure)
-    if measure.estimate is None or width is None:
+    width = measure.half_width
+    if measure.estimate is None:
         nothing_to_learn = report.status == "final" and report.design.stopped == "census"
         return "" if nothing_to_learn else f"Not within the margin of ±{margin:g}.", "open"
     if numbers.is_exact(measure):

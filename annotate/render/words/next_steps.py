@@ -3,9 +3,9 @@
 import math
 
 from annotate.design.goal import Span
-from annotate.render.blocks import Step
+from annotate.render.blocks import Advice
 from annotate.render.escape import for_shell
-from annotate.render.numbers import count, half_width, some
+from annotate.render.numbers import count, some
 from annotate.render.words.measures import listed, spoken, target
 from annotate.results.reports import Outlook, Progress, Report
 
@@ -33,21 +33,27 @@ def advice(progress: Progress) -> list[str]:
     return [f"{step.text} {step.command}".rstrip() for step in work_left(progress) or [last_step(progress)]]
 
 
-def work_left(progress: Progress) -> list[Step]:
+def work_left(progress: Progress) -> list[Advice]:
     """The steps between the campaign and its margin. None once there is nothing more to gain."""
     counts, name = progress.progress, for_shell(progress.campaign)
     steps = []
+    if progress.short_handed:
+        text = (
+            "Too few annotators are left to give each document its judgments. Name more, or lower --overlap:"
+        )
+        steps.append(Advice(text, f"annotate edit {name} --annotators NAME,NAME"))
     if counts.waiting:
         due = (
             f" ({some(progress.judgments_due, 'judgment')} due)"
             if progress.judgments_due > counts.waiting
             else ""
         )
-        text = f"Judge the {some(counts.waiting, 'waiting document')}{due}:"
-        steps.append(Step(text, f"annotate judge {name} --as NAME"))
+        skipped = f", with {count(progress.skipped)} skipped, which whoever skipped can take up again"
+        text = f"Judge the {some(counts.waiting, 'waiting document')}{due}{skipped * bool(progress.skipped)}:"
+        steps.append(Advice(text, f"annotate judge {name} --as NAME"))
     if counts.disputed:
         text = f"Rule on the {some(counts.disputed, 'disputed document')}:"
-        steps.append(Step(text, f"annotate adjudicate {name} --as NAME"))
+        steps.append(Advice(text, f"annotate adjudicate {name} --as NAME"))
     if progress.forecast is not None and progress.forecast.documents.high:
         steps.append(_reach_goal(progress, progress.forecast))
     elif isinstance(progress, Report):
@@ -55,37 +61,37 @@ def work_left(progress: Progress) -> list[Step]:
     return steps
 
 
-def last_step(progress: Progress) -> Step:
+def last_step(progress: Progress) -> Advice:
     """What to do when no work is left."""
     command = f"annotate report {for_shell(progress.campaign)}"
     if not isinstance(progress, Report):
-        return Step("No judging is left. See the results:", command)
+        return Advice("No judging is left. See the results:", command)
     if progress.system is not None and not progress.own_system:
         command += f" --system {for_shell(progress.system)}"
-    return Step("No judging is left. Write the report to hand on:", f"{command} -o report.html")
+    return Advice("No judging is left. Write the report to hand on:", f"{command} -o report.html")
 
 
-def check(progress: Progress) -> Step:
+def check(progress: Progress) -> Advice:
     """How a reader can audit the campaign."""
     text = "With the database, derive the sample again from the seed, and the figures from the judgments:"
-    return Step(text, f"annotate verify {for_shell(progress.campaign)}")
+    return Advice(text, f"annotate verify {for_shell(progress.campaign)}")
 
 
-def _reach_goal(progress: Progress, forecast: Outlook) -> Step:
+def _reach_goal(progress: Progress, forecast: Outlook) -> Advice:
     design = progress.design
     cost = outlook(forecast, design.margin)
     decision = progress.requirement if isinstance(progress, Report) else None
     if forecast.targets and decision and decision.outcome == "undecided":
         cost += " These figures include deciding the requirement."
     if forecast.planned:
-        return Step(cost)
+        return Advice(cost)
     command = _extend(progress, forecast.targets)
     if design.budget is not None:
         command += f" --budget {progress.progress.documents + forecast.documents.high}"
-    return Step(f"{cost} To carry on{f' to ±{design.margin:g}' if forecast.targets else ''}:", command)
+    return Advice(f"{cost} To carry on{f' to ±{design.margin:g}' if forecast.targets else ''}:", command)
 
 
-def _without_forecast(report: Report) -> list[Step]:
+def _without_forecast(report: Report) -> list[Advice]:
     """For wide figures that a finished campaign did not aim at: another measure's, or another system's."""
     design = report.design
     short = [
@@ -98,14 +104,14 @@ def _without_forecast(report: Report) -> list[Step]:
     aim = f"To bring {listed(map(spoken, short))} within ±{design.margin:g}"
     targets = list(dict.fromkeys(map(target, [*design.targets, *short])))
     if design.targets and len(targets) > len(design.targets):
-        return [Step(f"{aim}, add to the targets; that prints the cost:", _extend(report, targets))]
+        return [Advice(f"{aim}, add to the targets; that prints the cost:", _extend(report, targets))]
     # An interval narrows with the square root of the sample's size.
-    growth = (max(half_width(report.metrics[key]) or 0.5 for key in short) / design.margin) ** 2 - 1
+    growth = (max(report.metrics[key].half_width for key in short) / design.margin) ** 2 - 1
     more = _rounded(math.ceil(growth * report.progress.draws))
     if not design.replacement:
         more = min(more, design.population - report.progress.documents)
     return [
-        Step(
+        Advice(
             f"{aim} would take very roughly {some(more, 'more draw')}:", f"{_extend(report, [])} --add {more}"
         )
     ]

@@ -93,7 +93,12 @@ def gold(state: Assessment) -> Exported:
     """Each settled document once, with its verdict and its design weight."""
     chosen, weights = np.flatnonzero(state.now.settled), _weights(state)
     rows = [{"label": LABELS[state.now.verdict[item]], "weight": weights[item]} for item in chosen.tolist()]
-    return table(["id", "text", "label", "weight"], rows, _documents(state, chosen), _unsettled(state))
+    return table(
+        ["id", "text", "label", "weight"],
+        rows,
+        _documents(state, chosen),
+        _unsettled(state) + state.unweighed,
+    )
 
 
 def training(state: Assessment) -> Exported:

@@ -1,0 +1,52 @@
+"""Sharing a sample out as sheets, and what half-filled ones do to the figures."""
+
+from collections import Counter
+
+import pytest
+
+from tests.campaigns import judge, load
+
+TEAM = ("ana", "ben", "cy")
+
+
+@pytest.fixture
+def truth(project):
+    labels = load(project, 300)
+    project.start("q", seed=1, size=90, replacement=False, annotators=[",".join(TEAM)])
+    return labels
+
+
+def sheet(project, who):
+    return [row["id"] for row in project.export("q", "sheet", annotator=who).rows]
+
+
+def hand_in(project, who, ids, truth):
+    project.import_judgments("q", [{"id": id_, "label": truth[id_]} for id_ in ids], as_annotator=who)
+
+
+@pytest.mark.parametrize("overlap", [1, 2, 3])
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_team_gets_equal_sheets_that_cover_the_sample(project, truth, overlap, at_once):
+    project.edit("q", overlap=overlap)
+    given = Counter()
+    for who in TEAM:
+        ids = sheet(project, who)
+        assert (len(ids), sheet(project, who)) == (30 * overlap, ids)
+        given.update(ids)
+        if not at_once:
+            hand_in(project, who, ids, truth)
+    assert list(given.values()) == [overlap] * 90
+
+
+def test_rows_left_blank_between_filled_ones_enter_the_worst_case(project, truth):
+    ids = sheet(project, "ana")
+    hand_in(project, "ana", [id_ for id_ in ids if truth[id_] == "relevant"], truth)
+    prevalence = project.report("q").metrics["prevalence"]
+    assert prevalence.worst_low < 0.25 < prevalence.low
+
+
+def test_a_sheet_that_is_still_out_is_not_passed_over(project, truth):
+    sheet(project, "ana")
+    judge(project, "q", truth, "ben")
+    prevalence = project.report("q").metrics["prevalence"]
+    assert (prevalence.worst_low, prevalence.worst_high) == (prevalence.low, prevalence.high)
