@@ -208,13 +208,14 @@ class Project:
         self,
         campaign: str,
         *,
+        topic: str | None = None,
         guidelines: str | None = None,
         overlap: int | None = None,
         double_judge: float | None = None,
         annotators: str | Sequence[str] | None = None,
     ) -> None:
         """Change how a campaign is judged. The old values stay in its history."""
-        team.edit(self._db(), campaign, guidelines, overlap, double_judge, annotators)
+        team.edit(self._db(), campaign, topic, guidelines, overlap, double_judge, annotators)
         self.advance(campaign)
 
     def withdraw(self, campaign: str, annotator: str, *, undo: bool = False) -> int:

@@ -90,8 +90,11 @@ def build(first_word: str = "") -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command, and return its exit status."""
+    arguments = list(arguments)
+    if arguments[:1] == ["--db"]:  # Every command takes it, so people also put it first.
+        arguments = arguments[2:] + arguments[:2]
     try:
-        typer.main.get_command(build(*arguments[:1])).main(list(arguments), prog_name="annotate")
+        typer.main.get_command(build(*arguments[:1])).main(arguments, prog_name="annotate")
     except AnnotateError as error:
         from annotate.render.escape import for_terminal
 

@@ -10,9 +10,7 @@ from annotate.workflow.options import ColumnOptions
 
 
 def ingest(
-    files: Annotated[
-        list[str], Argument(help="Files or folders, or - for standard input.", metavar="FILE...")
-    ],
+    files: Annotated[list[str], Argument(help="Files or folders, or - for standard input.", metavar="FILE")],
     collection: Annotated[
         str | None, o.option("Where they go. Default: the first file's name.", "NAME")
     ] = None,
@@ -33,6 +31,7 @@ def ingest(
     sheet: o.Sheet = None,
     input_format: o.InputFormat = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Load documents, and their predictions if the file has them.
@@ -45,7 +44,7 @@ def ingest(
     annotate ingest news.csv
     annotate ingest papers.jsonl --id doi --text title --text abstract
     """
-    columns, printer = o.those_of(ColumnOptions, locals()), Printer(format)
+    columns, printer = o.those_of(ColumnOptions, locals()), Printer(format, output)
     with project_at(db) as project:
         result = project.ingest(*files, collection=collection, system=system, **columns)
     from annotate.render import receipts
@@ -55,7 +54,7 @@ def ingest(
 
 
 def documents(
-    ids: Annotated[list[str] | None, Argument(help="Show these alone.", metavar="[ID]...")] = None,
+    ids: Annotated[list[str] | None, Argument(help="Show these alone.", metavar="ID")] = None,
     collection: o.Collection = None,
     limit: Annotated[
         int | None, Option(help="How many; 0 for all. Default: 20, or all that are named.", metavar="N")
@@ -85,7 +84,7 @@ def documents(
 def system_add(
     name: Annotated[str, Argument(help="A new version of a system needs a new name.", metavar="NAME")],
     file: Annotated[
-        str | None, Argument(help="Predictions, a list of flagged ids, or a TREC run.", metavar="[FILE]")
+        str | None, Argument(help="Predictions, a list of flagged ids, or a TREC run.", metavar="FILE")
     ] = None,
     match: o.Match = None,
     collection: o.Collection = None,
@@ -104,6 +103,7 @@ def system_add(
     sheet: o.Sheet = None,
     input_format: o.InputFormat = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Add a system from a file or a keyword pattern.
@@ -113,7 +113,7 @@ def system_add(
     annotate system add keywords --match 'tariff|fuel price'
     annotate system add bm25 bm25.run --query 401 --top 100
     """
-    columns, printer = o.those_of(ColumnOptions, locals()), Printer(format)
+    columns, printer = o.those_of(ColumnOptions, locals()), Printer(format, output)
     with project_at(db) as project:
         result = project.system_add(
             name, file, match=match, collection=collection, campaign=campaign, **columns

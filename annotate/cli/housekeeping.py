@@ -28,6 +28,7 @@ def remove(
     ] = None,
     force: Annotated[bool, Option("--force", help="Even if judgments are lost.")] = False,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Remove a collection, system or campaign.
@@ -35,18 +36,18 @@ def remove(
     \b
     annotate remove campaign q3
     """
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         project.remove(kind, name, collection=collection, force=force)
     printer.lines({"removed": kind, "name": name}, [f"Removed the {kind} {name}."])
 
 
-def db_upgrade(format: o.Format = None, db: o.Db = None) -> None:
+def db_upgrade(format: o.Format = None, output: o.Output = None, db: o.Db = None) -> None:
     """Create the tables, or bring them up to this release.
 
     A SQLite file is backed up first. Back up a PostgreSQL database yourself.
     """
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         backup = project.db_upgrade()
     lines = [f"{project.location} is up to date.", *[f"The old file is kept as {backup}."] * bool(backup)]
@@ -56,6 +57,7 @@ def db_upgrade(format: o.Format = None, db: o.Db = None) -> None:
 def db_copy(
     to: Annotated[str, Argument(help="A new SQLite file, or an empty PostgreSQL database.", metavar="TO")],
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Copy everything to another database, or make a backup.
@@ -66,7 +68,7 @@ def db_copy(
     annotate db copy backup.db
     annotate db copy postgresql://user@host/annotate
     """
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         target = project.db_copy(to)
     later = f"Judgments made in {project.location} from now on are not in the copy."

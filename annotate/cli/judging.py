@@ -58,6 +58,7 @@ def record(
     who: o.Who,
     note: o.Note = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Record one judgment, for scripts.
@@ -67,7 +68,7 @@ def record(
     \b
     annotate record q3 n0007 relevant --as ana
     """
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         label = project.record(name, id, label, who, note)
     printer.lines({"id": id, "annotator": who, "label": label}, [f"Recorded {id} as {label}."])
@@ -76,7 +77,7 @@ def record(
 def import_judgments(
     name: o.Campaign,
     files: Annotated[
-        list[str], Argument(help="Files of judgments, or - for standard input.", metavar="FILE...")
+        list[str], Argument(help="Files of judgments, or - for standard input.", metavar="FILE")
     ],
     who: Annotated[
         str | None, o.option("Whose judgments they are, where the file does not say.", "WHO", "--as")
@@ -102,6 +103,7 @@ def import_judgments(
     sheet: o.Sheet = None,
     input_format: o.InputFormat = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Take judgments in bulk, all or nothing.
@@ -113,7 +115,7 @@ def import_judgments(
     annotate import q3 ana.xlsx
     annotate import q3 team.csv --wide ana --wide ben --map hot=relevant
     """
-    options, printer = o.those_of(JudgmentOptions, locals()), Printer(format)
+    options, printer = o.those_of(JudgmentOptions, locals()), Printer(format, output)
     from annotate.render import receipts
 
     labels = dict(o.pairs("--map", mapped))
@@ -127,10 +129,11 @@ def import_judgments(
 def adjudicate(
     name: o.Campaign,
     who: o.Who,
-    id: Annotated[str | None, Argument(help="The document.", metavar="[ID]")] = None,
-    label: Annotated[str | None, Argument(help=_LABEL, metavar="[LABEL]")] = None,
+    id: Annotated[str | None, Argument(help="The document.", metavar="ID")] = None,
+    label: Annotated[str | None, Argument(help=_LABEL, metavar="LABEL")] = None,
     note: o.Note = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Rule on one document, or walk through the disputed ones.
@@ -141,7 +144,7 @@ def adjudicate(
     annotate adjudicate q3 --as lee
     annotate adjudicate q3 n0007 relevant --as lee
     """
-    printer = Printer(format)
+    printer = Printer(format, output)
     with annotate.open(db) as project:
         if id is not None and label is not None:
             label = project.adjudicate(name, id, label, who, note)

@@ -64,7 +64,7 @@ Target = Annotated[
 Design = Annotated[str | None, option("How rounds are drawn: stratified (the default) or simple.", "DESIGN")]
 Budget = Annotated[int | None, option("The most distinct documents to judge in all.", "N")]
 Require = Annotated[
-    str | None, option('Draw in rounds until a claim such as "recall>=0.75" is decided.', "CLAIM")
+    list[str] | None, option('Draw in rounds until a claim such as "recall>=0.75" is decided.', "CLAIM")
 ]
 
 Guidelines = Annotated[

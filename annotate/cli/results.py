@@ -1,6 +1,7 @@
 """Commands that show and hand on results."""
 
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,10 +19,11 @@ _CHECK_STATUS = {"met": 0, "not met": 3, "undecided": 4}
 
 
 def demo(
-    folder: Annotated[
-        Path, Argument(help="Where to put the database and the report.", metavar="[DIR]")
-    ] = Path("annotate-demo"),
+    folder: Annotated[Path, Argument(help="Where to put the database and the report.", metavar="DIR")] = Path(
+        "annotate-demo"
+    ),
     format: o.Format = None,
+    output: o.Output = None,
     db: Annotated[str | None, o.option("Use this database, and not one in DIR.", "PATH|URL")] = None,
 ) -> None:
     """See the whole workflow on generated news.
@@ -31,7 +33,7 @@ def demo(
     from annotate.demo import story
     from annotate.demo.campaigns import run
 
-    printer, location = Printer(format), db or str(folder / "annotate.db")
+    printer, location = Printer(format, output), db or str(folder / "annotate.db")
     with project_at(location) as project:
         result = run(project, folder)
     printer.view(result, story.tell)
@@ -52,7 +54,7 @@ def progress(name: o.Campaign, format: o.ViewFormat = None, output: o.Output = N
 
 
 def report(
-    names: Annotated[list[str], Argument(help="The campaign; several give one table.", metavar="NAME...")],
+    names: Annotated[list[str], Argument(help="The campaign; several give one table.", metavar="NAME")],
     system: Annotated[str | None, o.option("Measure another system on the same judgments.", "NAME")] = None,
     beta: o.Beta = None,
     method: o.Method = "wilson",
@@ -166,7 +168,7 @@ def export(
         str | None, o.option("The topic's id in qrels. Default: the campaign's name.", "ID")
     ] = None,
     format: Annotated[
-        str | None, o.option("csv (the default), tsv, json, jsonl, parquet or xlsx.", "FORMAT")
+        str | None, o.option("csv (the default), tsv, json, jsonl, parquet, xlsx or table.", "FORMAT")
     ] = None,
     output: o.Output = None,
     db: o.Db = None,
@@ -189,19 +191,26 @@ def export(
     """
     from annotate.workflow.exporting import formats_of
 
-    printer = Printer(format, output, formats_of(what))
-    with project_at(db) as project, nullcontext(printer.path) if printer.path else printer.stream() as to:
-        result = project.export(
+    formats = formats_of(what)
+    printer = Printer(format, output, (*formats, "table", "markdown") if "jsonl" in formats else formats)
+    with project_at(db) as project:
+        run = partial(
+            project.export,
             name,
             what,
-            to,
-            format=printer.format,
             annotator=who,
             count=count,
             history=history,
             system=system,
             query=query,
         )
+        if printer.format not in formats:
+            result = run()
+            printer.rows(result.rows, result.columns)
+            say(*result.notes)
+            return
+        with nullcontext(printer.path) if printer.path else printer.stream() as to:
+            result = run(to, format=printer.format)
     from annotate.render.numbers import some
 
     say(*result.notes, *[f"Wrote {some(len(result.rows), 'row')} to {output}."] * bool(printer.path))

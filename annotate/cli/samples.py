@@ -37,6 +37,7 @@ def start(
         list[str] | None, o.option("Let annotators see this metadata. Repeatable.", "COLUMN")
     ] = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Start a campaign and draw its sample.
@@ -50,7 +51,7 @@ def start(
     annotate start q3 --target precision,recall --overlap 2
     annotate start q3 --require "recall>=0.75" --budget 2000
     """
-    options, printer = o.those_of(CampaignOptions, locals()), Printer(format)
+    options, printer = o.those_of(CampaignOptions, locals()), Printer(format, output)
     from annotate.formats.text import read_text
     from annotate.render import receipts
 
@@ -70,6 +71,7 @@ def extend(
     budget: o.Budget = None,
     design: o.Design = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Grow a campaign, keeping every judgment.
@@ -82,13 +84,13 @@ def extend(
     """
     from annotate.render import receipts
 
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         result = project.extend(name, add=add, target=target, margin=margin, budget=budget, design=design)
     printer.lines(result, receipts.drawn(result))
 
 
-def close(name: o.Campaign, format: o.Format = None, db: o.Db = None) -> None:
+def close(name: o.Campaign, format: o.Format = None, output: o.Output = None, db: o.Db = None) -> None:
     """End a campaign early, on the draws reached so far.
 
     \b
@@ -96,7 +98,7 @@ def close(name: o.Campaign, format: o.Format = None, db: o.Db = None) -> None:
     """
     from annotate.render import receipts
 
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         result = project.close(name)
     printer.lines(result, receipts.closed(result))

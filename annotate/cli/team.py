@@ -43,6 +43,7 @@ def invite(
     revoke: Annotated[bool, Option("--revoke", help="Make this person's links stop working.")] = False,
     url: Url = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Print a personal link to the judging page.
@@ -55,7 +56,7 @@ def invite(
     """
     from annotate.web.links import link
 
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         if revoke:
             project.revoke(name, who)
@@ -69,6 +70,7 @@ def invite(
 
 def edit(
     name: o.Campaign,
+    topic: Annotated[str | None, o.option("The question that annotators answer.", "TEXT")] = None,
     guidelines: o.Guidelines = None,
     overlap: Annotated[int | None, o.option("Annotators a document, for the whole sample.", "N")] = None,
     double_judge: Annotated[
@@ -76,6 +78,7 @@ def edit(
     ] = None,
     annotators: o.Annotators = None,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Change how a campaign is judged, keeping its history.
@@ -86,9 +89,16 @@ def edit(
     from annotate.formats.text import read_text
     from annotate.render import views
 
-    printer, text = Printer(format), read_text(guidelines) if guidelines else None
+    printer, text = Printer(format, output), read_text(guidelines) if guidelines else None
     with project_at(db) as project:
-        project.edit(name, guidelines=text, overlap=overlap, double_judge=double_judge, annotators=annotators)
+        project.edit(
+            name,
+            topic=topic,
+            guidelines=text,
+            overlap=overlap,
+            double_judge=double_judge,
+            annotators=annotators,
+        )
         result = project.progress(name)
     say(f"Changed {name}.")
     printer.view(result, views.progress)
@@ -99,6 +109,7 @@ def withdraw(
     who: Person,
     undo: Annotated[bool, Option("--undo", help="Count their judgments again.")] = False,
     format: o.Format = None,
+    output: o.Output = None,
     db: o.Db = None,
 ) -> None:
     """Stop counting an annotator, and requeue their documents.
@@ -110,7 +121,7 @@ def withdraw(
     """
     from annotate.render.numbers import some
 
-    printer = Printer(format)
+    printer = Printer(format, output)
     with project_at(db) as project:
         judged = project.withdraw(name, who, undo=undo)
     effect = "Counting again" if undo else "No longer counting"

@@ -47,7 +47,9 @@ def _system(system: SystemSummary) -> str:
     share = percent(system.flagged / max(system.documents, 1))
     scores = ", and has scores" if system.scored else ""
     flagged = f"{system.flagged:,} of {some(system.documents, 'document')}"
-    return f"The system {system.name!r} flags {flagged} ({share}){scores}."
+    slip = f" If that is a slip, take it out with `annotate remove system {for_shell(system.name)}`."
+    suspect = system.flagged in (0, system.documents)
+    return f"The system {system.name!r} flags {flagged} ({share}){scores}.{slip * suspect}"
 
 
 def drawn(result: Drawn) -> Iterator[str]:
@@ -65,7 +67,11 @@ def drawn(result: Drawn) -> Iterator[str]:
             "recall" in result.expected_margins
         )
         yield f"With {level(result.confidence)} confidence, that gives at worst about {margins}{guess}."
-    if design.stopped is None:
+    if result.documents == design.population:
+        yield "That is every document."
+    elif design.stopped == "reached":
+        yield "Its goal is reached, so no more will be drawn."
+    elif design.stopped is None:
         yield "Further rounds are drawn as judgments arrive."
     if result.forecast:
         yield words.outlook(result.forecast, design.margin)
@@ -85,6 +91,8 @@ def closed(result: Drawn) -> Iterator[str]:
 def imported(result: Imported) -> Iterator[str]:
     by = f" by {', '.join(result.annotators)}" if result.recorded else ""
     yield f"Recorded {some(result.recorded, 'judgment')}{by}."
+    if not (result.recorded or result.unchanged or result.superseded or result.unsampled):
+        yield "No row has a label."
     reasons = {
         "recorded already": result.unchanged,
         "since replaced by a later judgment": result.superseded,

@@ -14,9 +14,10 @@ from annotate.stats.values import Measure
 def headlines(report: Report) -> list[Finding]:
     """The measures that the campaign is about, and its requirement."""
     found = [findings.headline(report, key) for key in report.within_margin]
-    if report.requirement:
-        found.append(findings.requirement(report.requirement, report.status))
-    return found
+    if report.requirement is None:
+        return found
+    decision = findings.requirement(report.requirement, report.status)
+    return [*found, decision] if report.seeks_margin else [decision, *found]
 
 
 def caveats(report: Report) -> list[Paragraph]:

@@ -52,6 +52,8 @@ class Outlook:
     """Expert hours for the likely number of judgments, at the team's pace."""
     wider_margin: float | None
     documents_at_wider_margin: Span | None
+    budget_left: int | None = None
+    """The documents that the budget still allows, whatever the goal needs."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,11 @@ class Report(Progress):
     """Caveats in words, such as a system that was added after judgments were exported for training."""
     own_system: bool = True
     """False for another system than the one that the sample was drawn for."""
+
+    @property
+    def seeks_margin(self) -> bool:
+        """False for a campaign that is only to decide a requirement."""
+        return self.requirement is None or bool(self.design.targets) or self.design.stopped == "size"
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,7 @@ def errors(state: Assessment, system_name: str | None) -> Exported:
             "label": LABELS[now.verdict[item]],
             "score": scores[item],
             "weight": weights[item],
-            "notes": [f"{vote.annotator}: {vote.note}" for vote in votes[item] if vote.note],
+            "notes": "\n".join(f"{vote.annotator}: {vote.note}" for vote in votes[item] if vote.note),
         }
         for item in chosen.tolist()
     ]
@@ -136,5 +136,6 @@ def errors(state: Assessment, system_name: str | None) -> Exported:
 
 def mistakes(state: Assessment, system_name: str | None) -> list[Mistake]:
     return [
-        Mistake(row["id"], row["error"], row["text"], row["notes"]) for row in errors(state, system_name).rows
+        Mistake(row["id"], row["error"], row["text"], row["notes"].splitlines())
+        for row in errors(state, system_name).rows
     ]

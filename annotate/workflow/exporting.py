@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from annotate.errors import InputError
 from annotate.formats.output import Target, format_for, opened
+from annotate.formats.records import Dialect, JudgmentColumns
 from annotate.formats.writing import write_rows
 from annotate.results.receipts import Exported
 from annotate.workflow import export_rows, queue
@@ -61,6 +63,8 @@ def export(
         if value is not None and what != owner:
             raise InputError(f"{option} belongs to `export NAME {owner}`. Leave it out for {what}.")
     format_name = format_for(to, format_name, formats_of(what))
+    if what == "sheet" and isinstance(to, str | PathLike):
+        _require_nothing_to_lose(state, Path(to))
     # Opened first, so that a path that cannot be written reserves nothing.
     with nullcontext() if to is None else opened(to) as out:
         match what:
@@ -98,6 +102,21 @@ def _log_sample(state: Assessment) -> None:
             return
     with changing(state.db, state.campaign.name, alone=False) as (connection, campaign):
         log(connection, campaign, "sample", draws=state.campaign.draws)
+
+
+def _require_nothing_to_lose(state: Assessment, path: Path) -> None:
+    """The file may be an earlier sheet that someone has been filling in."""
+    if not (path.is_file() and path.stat().st_size):
+        return
+    from annotate.formats.judgments import read_judgments
+
+    recorded = {(row["id"], row["label"]) for row in export_rows.judgments(state, history=True).rows}
+    with suppress(InputError):
+        if all((row.id, row.label) in recorded for row in read_judgments(path, JudgmentColumns(), Dialect())):
+            return
+    raise InputError(
+        f"{path} exists, and may hold labels that have not been imported. Import it first, or choose another name."
+    )
 
 
 def _sheet(state: Assessment, annotator: str | None, count: int | None) -> Exported:

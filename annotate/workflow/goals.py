@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from annotate.design.goal import TARGETS, Goal, Requirement
 from annotate.errors import InputError
 from annotate.stats.sizes import required_size
-from annotate.workflow.options import DesignOptions
+from annotate.workflow.options import DesignOptions, several
 
 MOST_DRAWS = 2_000_000
 _REQUIREMENT = re.compile(r"\s*(\w+)\s*(>=|≥|>|<=|≤|<)\s*(\d*[.,]?\d+)\s*(%?)\s*")
@@ -28,8 +28,10 @@ def request(options: DesignOptions, population: int, *, has_system: bool) -> Req
     margin, confidence = options.get("margin", 0.05), options.get("confidence", 0.95)
     proportion = options.get("proportion", 0.5)
     size, budget, seed = options.get("size"), options.get("budget"), options.get("seed")
-    require, design = options.get("require"), options.get("design")
-    requirement = None if require is None else _requirement(require, has_system)
+    claims, design = several(options.get("require")), options.get("design")
+    if len(claims) > 1:
+        raise InputError("A campaign decides one --require. Start a campaign for each.")
+    requirement = _requirement(claims[0], has_system) if claims else None
     targets = checked_targets(options.get("target"), has_system)
     if size is not None and (targets or budget is not None or design == "stratified"):
         raise InputError(

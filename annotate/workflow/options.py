@@ -52,7 +52,7 @@ class DesignOptions(TypedDict, total=False):
     target: str | Sequence[str] | None
     design: str | None
     budget: int | None
-    require: str | None
+    require: str | Sequence[str] | None
 
 
 class CampaignOptions(DesignOptions, total=False):

@@ -144,29 +144,29 @@ def _outlook(state: Assessment, work: list[AnnotatorWork]) -> Outlook | None:
     """The cost of the campaign's own goal, or else of carrying on until its figures are within the margin."""
     campaign, goal = state.campaign, state.goal
     planned = campaign.in_rounds and campaign.stopped is None
-    if not planned:
-        targets = goal.targets or goals.default_targets(state.own is not None)
-        metrics = measures(
-            state.sample, state.weighting.flags, goal.confidence, names=map(metric_key, targets)
-        )
-        nothing_to_gain = (
-            campaign.stopped in ("reached", "census") or len(state.ledger.number) == campaign.population
-        )
-        if nothing_to_gain or all(within_margin(metrics, targets, goal.margin).values()):
-            return None
-        goal = replace(goal if campaign.in_rounds else goals.in_rounds(goal, targets), budget=None)
-    ahead = forecast(goal, state.population, state.ledger.history, state.evidence)
+    targets = goal.targets or goals.default_targets(state.own is not None)
+    metrics = measures(state.sample, state.weighting.flags, goal.confidence, names=map(metric_key, targets))
+    nothing_to_gain = (
+        campaign.stopped in ("reached", "census") or len(state.ledger.number) == campaign.population
+    )
+    if (nothing_to_gain and not planned) or (
+        all(within_margin(metrics, targets, goal.margin).values()) and not (planned and goal.requirement)
+    ):
+        return None
+    aim = replace(goal if campaign.in_rounds else goals.in_rounds(goal, targets), budget=None)
+    ahead = forecast(aim, state.population, state.ledger.history, state.evidence)
     each = campaign.overlap + campaign.double_judge
     begun = int((state.ledger.due - state.now.received)[state.now.waiting & state.now.judged].sum())
     span = ahead.documents
     judgments = Span(*(math.ceil(count * each) + begun for count in (span.low, span.likely, span.high)))
     paces = [person.seconds_per_judgment for person in work if person.seconds_per_judgment is not None]
     return Outlook(
-        targets=list(goal.targets),
+        targets=list(aim.targets),
         planned=planned,
         documents=span,
         judgments=judgments,
         hours=judgments.likely * float(np.mean(paces)) / 3600 if paces else None,
         wider_margin=ahead.wider_margin,
         documents_at_wider_margin=ahead.documents_at_wider_margin,
+        budget_left=goal.budget - int(state.now.judged.sum()) if planned and goal.budget else None,
     )

@@ -31,7 +31,7 @@ def report(state: Assessment, system_name: str | None, beta: float | None, metho
     own = system == state.own
     flags = state.flags(system, state.weighting)
     metrics = measures(state.sample, flags, goal.confidence, beta, method)
-    so_far = progress(state)
+    so_far, narrow = progress(state), within_margin(metrics, _headlines(state, system), goal.margin)
     return Report(
         **vars(so_far if own else replace(so_far, forecast=None)),
         topic=campaign.topic,
@@ -42,7 +42,8 @@ def report(state: Assessment, system_name: str | None, beta: float | None, metho
         sample_counts=_sample_counts(state, system) if system else None,
         estimated_counts=estimated_counts(state.sample, flags) if flags else None,
         metrics=metrics,
-        within_margin=within_margin(metrics, _headlines(state, system), goal.margin),
+        # A dispute counts by its shares, which on a rare topic can be far from the ruling.
+        within_margin={key: within and not now.disputed.any() for key, within in narrow.items()},
         requirement=decide(goal, state.population, state.ledger.history, state.evidence)
         if goal.requirement and own
         else None,

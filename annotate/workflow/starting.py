@@ -23,14 +23,12 @@ from annotate.workflow.collections import (
     fingerprint_of,
     metadata_of,
 )
-from annotate.workflow.names import checked_name, checked_text, choose, listed
+from annotate.workflow.names import checked_name, choose, listed
 from annotate.workflow.options import CampaignOptions, several
 from annotate.workflow.planning import store_step
 from annotate.workflow.population import Frame, pack
 from annotate.workflow.predictions import System, systems_of
 from annotate.workflow.selection import select_where
-
-LONGEST_TOPIC = 2_000
 
 
 def start(db: Database, name: str, options: CampaignOptions, watch: Watch) -> None:
@@ -56,7 +54,7 @@ def start(db: Database, name: str, options: CampaignOptions, watch: Watch) -> No
         population=size,
         flagged=system.flagged if system else None,
         seed=seed,
-        topic=checked_text("topic", options.get("topic", ""), LONGEST_TOPIC),
+        topic=team.checked_topic(options.get("topic", "")),
         guidelines=team.checked_guidelines(options.get("guidelines", "")),
         filters=filters,
         shown=[],

@@ -97,7 +97,8 @@ def _match(db: Database, collection: Collection, draft: Draft, pattern: str, wat
     flag = matcher(pattern)
     if draft.before and draft.before.pattern != pattern:
         raise InputError(
-            f"The system {draft.name!r} exists, and not with this pattern. Give the new one a new name."
+            f"The system {draft.name!r} exists, and not with this pattern. "
+            "Give the new one a new name, or `annotate remove system` the old."
         )
     covered = draft.before.covered if draft.before else 0
     for start, rows in scan(db, collection.id, collection.size, documents.c.text, start=covered):

@@ -17,7 +17,7 @@ from annotate.workflow.options import several
 from annotate.workflow.queue import recount
 
 MOST_OVERLAP = 100
-LONGEST_GUIDELINES = 200_000
+LONGEST_TOPIC, LONGEST_GUIDELINES = 2_000, 200_000
 
 
 def due(campaign: Campaign, number: int) -> int:
@@ -45,6 +45,10 @@ def checked_team(given: str | Sequence[str] | None, overlap: int, double_judge: 
     return names
 
 
+def checked_topic(topic: str) -> str:
+    return checked_text("topic", topic, LONGEST_TOPIC)
+
+
 def checked_guidelines(guidelines: str) -> str:
     return checked_text("guidelines' text", guidelines, LONGEST_GUIDELINES)
 
@@ -57,16 +61,20 @@ def enrol(connection: Connection, campaign: Campaign) -> None:
 def edit(
     db: Database,
     name: str,
+    topic: str | None,
     guidelines: str | None,
     overlap: int | None,
     double_judge: float | None,
     team: str | Sequence[str] | None,
 ) -> None:
     """The overlap applies to the whole sample: raising it reopens documents, and lowering it keeps every vote."""
-    if guidelines is None and overlap is None and double_judge is None and team is None:
-        raise InputError("Say what to change: --guidelines, --overlap, --double-judge or --annotators.")
+    if all(given is None for given in (topic, guidelines, overlap, double_judge, team)):
+        raise InputError(
+            "Say what to change: --topic, --guidelines, --overlap, --double-judge or --annotators."
+        )
     with changing(db, name) as (connection, before):
         after = before._replace(
+            topic=before.topic if topic is None else checked_topic(topic),
             guidelines=before.guidelines if guidelines is None else checked_guidelines(guidelines),
             overlap=before.overlap if overlap is None else index(overlap),
             double_judge=before.double_judge if double_judge is None else float(double_judge),

@@ -206,3 +206,16 @@ def test_the_demo_is_safe_to_run_twice(shell):
     assert shell.json("progress yours --db here/annotate.db")["progress"]["judgments"] == 1
     shell(f"ingest {FIXTURES}/news.csv")
     assert "your own work" in shell("demo .", 1).err
+
+
+def test_every_command_with_a_format_writes_a_file(shell):
+    for command in COMMANDS:
+        options = shell(f"{command} --help").out
+        assert ("--output" in options) == ("  --format" in options), command
+    shell(f"--db other.db ingest {FIXTURES}/news.csv -o added.json")
+    assert json.loads(Path("added.json").read_text())["added"] == 3000
+    shell("start q --size 3 --db other.db")
+    assert shell("export q sample --format table --db other.db").out.split()[:3] == ["draw", "id", "text"]
+    assert "itself" in shell("db copy other.db --db other.db", 1).err
+    shell("edit q --topic Fixed --db other.db")
+    assert shell.json("report q --db other.db")["topic"] == "Fixed"

@@ -10,6 +10,7 @@ from annotate.design.draws import members
 from annotate.design.goal import Goal
 from annotate.design.replay import in_memory, replay
 from annotate.errors import InputError
+from annotate.render import views, words
 from annotate.workflow import judgments
 from tests.campaigns import counts, documents, judge, load, sample_ids
 
@@ -103,6 +104,8 @@ def test_disputes_hold_up_the_end_but_not_the_rounds(project):
         pass
     progress = project.progress("q")
     assert (progress.status, progress.progress.disputed, progress.design.rounds > 2) == ("interim", 1, True)
+    assert not any(project.report("q").within_margin.values())
+    assert "rulings on 1 disputed document may move it" in " ".join(views.report(project.report("q")).split())
     project.adjudicate("q", first, truth[first], "lee")
     while judge(project, "q", truth, "ana") + judge(project, "q", truth, "ben"):
         pass
@@ -169,3 +172,21 @@ def test_judgments_that_carry_no_weight_yet_are_named(project):
     unweighed = sum(row["weight"] == 0 for row in gold.rows)
     assert gold.notes == project.report("q").notes
     assert gold.notes[0].startswith(f"{unweighed} judged documents carry no weight")
+
+
+def test_the_forecast_says_what_the_goal_needs_beyond_the_budget(project):
+    load(project)
+    drawn = project.start("q", budget=20, seed=1)
+    assert drawn.forecast.budget_left == 20 < drawn.forecast.documents.low
+    assert "allows 20 more, and will probably run out first" in words.outlook(drawn.forecast, 0.05)
+
+
+def test_a_requirement_alone_asks_for_no_margin_and_no_second_claim(project):
+    truth = load(project)
+    with pytest.raises(InputError, match="one --require"):
+        project.start("q", require=["recall>=0.6", "precision>=0.6"])
+    project.start("q", require="recall>=0.6", seed=1)
+    judge(project, "q", truth)
+    shown = views.report(project.report("q"))
+    assert "margin" not in shown
+    assert shown.index("Requirement") < shown.index("Recall")

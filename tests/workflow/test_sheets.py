@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from annotate.errors import InputError
 from tests.campaigns import judge, load
 
 TEAM = ("ana", "ben", "cy")
@@ -50,3 +51,17 @@ def test_a_sheet_that_is_still_out_is_not_passed_over(project, truth):
     judge(project, "q", truth, "ben")
     prevalence = project.report("q").metrics["prevalence"]
     assert (prevalence.worst_low, prevalence.worst_high) == (prevalence.low, prevalence.high)
+
+
+@pytest.mark.parametrize("label", ["relevant", "relevnat"])
+def test_a_sheet_with_labels_that_are_not_imported_is_not_overwritten(project, truth, tmp_path, label):
+    file = tmp_path / "ana.csv"
+    for _ in range(2):
+        first = project.export("q", "sheet", file, annotator="ana").rows[0]["id"]
+    file.write_text(filled := f"id,label,annotator\n{first},{label},ana\n")
+    with pytest.raises(InputError, match="Import it first"):
+        project.export("q", "sheet", file, annotator="ana")
+    assert file.read_text() == filled
+    file.write_text(filled.replace(label, "relevant"))
+    project.import_judgments("q", file)
+    assert len(project.export("q", "sheet", file, annotator="ana").rows) == 29

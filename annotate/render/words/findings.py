@@ -75,16 +75,19 @@ def headline(report: Report, key: str) -> Finding:
 def _standing(report: Report, key: str) -> tuple[str, Tone]:
     measure, margin = report.metrics[key], report.design.margin
     width = measure.half_width
+    if not report.seeks_margin:
+        return "", "open"
     if measure.estimate is None:
         nothing_to_learn = report.status == "final" and report.design.stopped == "census"
         return "" if nothing_to_learn else f"Not within the margin of ±{margin:g}.", "open"
-    if numbers.is_exact(measure):
+    if numbers.is_exact(measure) and report.within_margin[key]:
         return "Within the margin: there is no sampling error.", "good"
     reached = f"±{numbers.beside(width, margin)}"
     if report.within_margin[key]:
         return f"Within the margin of ±{margin:g}, at {reached}.", "good"
     if width <= margin:
-        return f"Not yet confirmed within the margin of ±{margin:g}.", "open"
+        disputes = some(report.progress.disputed, "disputed document")
+        return f"At {reached} so far, but rulings on {disputes} may move it.", "open"
     return f"Not within the margin: {reached}, not ±{margin:g}.", "open"
 
 

@@ -18,9 +18,13 @@ def outlook(forecast: Outlook, margin: float) -> str:
     costs = [_about(forecast.documents, "more document")]
     if forecast.judgments.likely != forecast.documents.likely:
         costs.append(_about(forecast.judgments, "judgment"))
-    sentence = f"{aim} {'will' if forecast.planned else 'would'} take {', or '.join(costs)}"
+    short = forecast.budget_left is not None and forecast.budget_left < forecast.documents.high
+    sentence = f"{aim} {'will' if forecast.planned and not short else 'would'} take {', or '.join(costs)}"
     if forecast.hours is not None:
         sentence += f": {_duration(forecast.hours)} of judging at the present pace"
+    if short and forecast.budget_left is not None:
+        chance = "will probably" if forecast.budget_left < forecast.documents.likely else "may"
+        sentence += f". The budget allows {count(forecast.budget_left)} more, and {chance} run out first"
     if forecast.wider_margin is None or forecast.documents_at_wider_margin is None:
         return f"{sentence}."
     wider = forecast.documents_at_wider_margin
@@ -99,7 +103,11 @@ def _without_forecast(report: Report) -> list[Advice]:
         for key, within in report.within_margin.items()
         if not within and report.metrics[key].estimate is not None
     ]
-    if not short or report.status == "interim" or report.progress.documents == design.population:
+    if (
+        not (short and report.seeks_margin)
+        or report.status == "interim"
+        or report.progress.documents == design.population
+    ):
         return []
     aim = f"To bring {listed(map(spoken, short))} within ±{design.margin:g}"
     targets = list(dict.fromkeys(map(target, [*design.targets, *short])))
