@@ -22,7 +22,7 @@ _LEAST_GROWTH, _MOST_GROWTH = 0.03, 0.5
 _TESTING_GROWTH = 0.25
 _STRIDE = 0.5
 """The share of the forecast remainder that a round takes, so that the last rounds are small."""
-_CAUTION = 0.05
+_CAUTION = 0.4
 """The least weight, beside a stratum's own draws, that its smoothed rate keeps."""
 _OPEN_QUESTION = 0.05
 """While a requirement is open, draws are aimed as if the truth were at least this far from it."""

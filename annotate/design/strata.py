@@ -10,7 +10,8 @@ from annotate.stats.sample import Bools, Floats, Ints
 
 _SMALLEST, _LARGE = 30, 400
 _FLAGGED_STRATA = 3
-_GROWTH = 2.0
+_GROWTH = 2.4
+"""Finer strata save a little, but each has its own luck to be steered by, which costs coverage."""
 MOST_STRATA = 18
 
 
@@ -60,7 +61,7 @@ def boundaries(flagged: int, unflagged: int, guess: Guess, most: int) -> tuple[I
     """The ranks at which to cut the flagged and the unflagged, for at most `most` strata in all.
 
     The flagged are cut evenly. Most misses are near the top of the unflagged, so those strata start
-    small and double.
+    small and grow.
     """
     parts = max(1, min(_FLAGGED_STRATA, flagged // _SMALLEST, most // 3))
     top = max(_SMALLEST, min((guess.found + guess.missed) / 4, unflagged / 8))

@@ -35,8 +35,8 @@ def grouped_tally(
     held = members > 0
     mixed = held.sum(axis=1) > 1
     whole = _tally(sizes, votes, held, replacement, borrowed=bool(mixed.any()))
-    if not whole.borrowed:
-        return whole
+    if not whole.borrowed:  # The planner follows the luck of the unflagged strata alone.
+        return replace(whole, steered=held[:, -1]) if whole.adaptive else whole
     expected = members * (whole.draws / np.maximum(sizes, 1))[:, None]
     mixed &= (members.sum(axis=1) == sizes) & (held & (expected < split_below)).any(axis=1)
     stratum, group = np.nonzero(held & mixed[:, None])

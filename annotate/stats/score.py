@@ -29,6 +29,8 @@ Smooth = Callable[[Floats], tuple[float, Floats] | None]
 
 _TOLERANCE = 1e-10
 _USUAL_DISTANCE = 0.04
+_STEERING = 0.25
+"""The k of `Tally.shortfall`. Neyman's rule alone would give 1/2; the planner smooths its rates."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Tally:
     borrowed: bool = False
     """The strata were made for other flags, and n draws count as 0.9 (n − 1). Cells then rest on few draws of
     unequal weight, in rounds that adapted to related labels, and the plain test covers as little as 92%."""
+    steered: Bools | None = None
+    """The strata whose own labels set how many draws they got."""
 
     @property
     def finest(self) -> "Tally":
@@ -95,6 +99,18 @@ class Tally:
             sizes.append(worth * effective_size(draws, None if self.replacement else size) if draws else 0.0)
         return sizes
 
+    @cached_property
+    def shortfall(self) -> Floats:
+        """The documents by which steering leaves each cell's total too low, on average.
+
+        A stratum that has been short of its rarer label gets fewer draws, so the shortfall stays. If the draws
+        grow as the variance to the power k, one of two shares p comes out lower by about k (1 − 2p) / n.
+        """
+        assert self.steered is not None
+        seen = self.counts > 0
+        each = seen * (1 - seen.sum(axis=1, keepdims=True) * self.shares)
+        return np.asarray(_STEERING * (self.sizes * self.steered / np.maximum(self.effective, 1)) @ each)
+
 
 class Ratio:
     """Σ a·T / Σ b·T on a tally, where b is never negative and a is zero wherever b is."""
@@ -136,7 +152,10 @@ class Ratio:
     def limit(self, side: Side, z: float) -> float:
         """The lower or the upper limit. A stratum without draws takes its extreme."""
         centre, distance, _ = self._solve(side, z, _USUAL_DISTANCE)
-        return centre + side * distance
+        if distance and self._tally.steered is not None and (bottom := self._b @ self._tally.totals):
+            drift = float((self._a - centre * self._b) @ self._tally.shortfall / bottom)
+            distance += max(side * drift, -distance / 2)
+        return min(self._most, max(self._least, centre + side * distance))
 
     def totals_at_limit(self, side: Side, z: float, guess: float) -> tuple[Floats, float]:
         """The likeliest cell totals if the ratio stood at that limit, and its distance from the estimate.

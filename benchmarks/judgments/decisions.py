@@ -1,5 +1,6 @@
 """Wrong decisions on a requirement, and what a clear one costs.
 
+The uniform test spends nearly all of its 5%, so it gets more replays.
 The test's wealth is checked after every bet, and a decision once made stands. So the outcome at the end of
 a replay is the one that a look after every judgment would have found first.
 """
@@ -34,7 +35,7 @@ def run(folder, share, seed):
             return simulate(replace(design, **goal), case.population, case.truth, round(count * share), seed)
 
         below, above = (
-            replays(200, requirement=Requirement(measure, True, truth + gap), budget=BUDGET).requirement
+            replays(200 if stratified else 1000, requirement=Requirement(measure, True, truth + gap), budget=BUDGET).requirement
             for gap in (HAIR, -HAIR)
         )
         clear = replays(100, requirement=Requirement(measure, True, truth - 0.15))

@@ -11,7 +11,7 @@ from annotate.stats.sample import RELEVANT, UNDEFINED
 from . import data
 from .data import GOAL
 
-POPULATIONS = ("clinc_travel", "goemotions_gratitude")
+POPULATIONS = ("banking_lost_card", "clinc_travel", "goemotions_gratitude")
 SMALL = 1_500
 
 
@@ -42,7 +42,7 @@ def run(folder, share, seed):
         for variation, goal, population, truth, first in variations(data.scored(folder, name)):
             histories = (
                 campaign(goal, population, truth, each, first)
-                for each in replay_seeds(seed, round(600 * share))
+                for each in replay_seeds(seed, round(1000 * share))
             )
             result = summarise(goal, population, truth, histories)
             yield {
