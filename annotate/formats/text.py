@@ -1,7 +1,7 @@
 """Bytes to text that every database can store."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -22,7 +22,8 @@ def quoted(value: str) -> str:
     return repr(value if len(value) <= 60 else value[:57] + "...")
 
 
-def listed(values: list[str]) -> str:
+def listed(names: Iterable[str]) -> str:
+    values = list(names)
     more = f" and {len(values) - 20:,} more" if len(values) > 20 else ""
     return ", ".join(map(quoted, values[:20])) + more
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from annotate.formats.text import counted
 from annotate.stats.values import Interval, Measure
 
 MISSING = "n/a"
@@ -54,7 +55,7 @@ def level(confidence: float) -> str:
 
 def some(number: float, noun: str) -> str:
     """1 document, 2 documents."""
-    return f"{count(number)} {noun}{'' if count(number) == '1' else 's'}"
+    return counted(round(number), noun)
 
 
 def moment(at: datetime) -> str:

@@ -6,8 +6,9 @@ from sqlalchemy import Connection, bindparam, select, text
 
 from annotate.db.tables import annotators
 from annotate.errors import AccessError, NotFoundError
+from annotate.formats.text import listed
 from annotate.workflow.campaigns import Campaign
-from annotate.workflow.names import checked_name, listed
+from annotate.workflow.names import checked_name
 
 
 class Annotator(NamedTuple):

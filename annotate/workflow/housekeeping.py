@@ -5,10 +5,11 @@ from sqlalchemy import Connection, func, select
 from annotate.db import tables
 from annotate.db.engine import Database, lock_campaign
 from annotate.errors import InputError
+from annotate.formats.text import listed
 from annotate.results.receipts import CampaignSummary, CollectionSummary, Listing, SystemSummary
 from annotate.workflow import collections
 from annotate.workflow.campaigns import ALL, Campaign, find_campaign
-from annotate.workflow.names import choose, listed
+from annotate.workflow.names import choose
 
 
 def listing(connection: Connection) -> Listing:

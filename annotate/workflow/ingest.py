@@ -21,13 +21,14 @@ from annotate.errors import InputError, StorageError
 from annotate.formats.documents import read_documents
 from annotate.formats.records import Batch, Columns, Dialect, Source
 from annotate.formats.sources import source_name
+from annotate.formats.text import listed
 from annotate.results.receipts import Ingested
 from annotate.stats.sample import Ints
 from annotate.workflow import collections as stored
 from annotate.workflow.collections import Collection, Watch
 from annotate.workflow.fingerprint import BLOCK, DIGEST_BYTES, Fingerprinter, hashes
 from annotate.workflow.ids import IdIndex
-from annotate.workflow.names import checked_name, listed
+from annotate.workflow.names import checked_name
 from annotate.workflow.options import ColumnOptions
 from annotate.workflow.predictions import Draft, systems_of
 from annotate.workflow.reading import settings

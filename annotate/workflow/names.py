@@ -1,10 +1,9 @@
 """Checking the names and short texts that people type."""
 
 import unicodedata
-from collections.abc import Iterable
 
 from annotate.errors import InputError, NotFoundError
-from annotate.formats.text import clean
+from annotate.formats.text import clean, listed
 
 LONGEST_NAME = 200
 
@@ -24,11 +23,6 @@ def checked_text(kind: str, text: str, longest: int) -> str:
     if len(text) > longest:
         raise InputError(f"The {kind} has {len(text):,} characters. Shorten it to {longest:,}.")
     return clean(text)
-
-
-def listed(names: Iterable[str], most: int = 20) -> str:
-    quoted = [repr(name) for name in names]
-    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
 
 
 def choose(kind: str, name: str | None, names: list[str], remedy: str) -> str:

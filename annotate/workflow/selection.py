@@ -9,9 +9,9 @@ import numpy as np
 from annotate.db.engine import Database
 from annotate.db.tables import documents
 from annotate.errors import InputError
+from annotate.formats.text import listed
 from annotate.stats.sample import Bools
 from annotate.workflow.collections import Watch, metadata_of, scan
-from annotate.workflow.names import listed
 
 
 def select_where(

@@ -12,6 +12,7 @@ from annotate.db.tables import campaigns, documents
 from annotate.design.plan import History, Step
 from annotate.design.rounds import fixed_round, next_step
 from annotate.errors import InputError
+from annotate.formats.text import listed
 from annotate.workflow import goals, team
 from annotate.workflow.campaigns import Campaign
 from annotate.workflow.collections import (
@@ -23,7 +24,7 @@ from annotate.workflow.collections import (
     fingerprint_of,
     metadata_of,
 )
-from annotate.workflow.names import checked_name, choose, listed
+from annotate.workflow.names import checked_name, choose
 from annotate.workflow.options import CampaignOptions, several
 from annotate.workflow.planning import store_step
 from annotate.workflow.population import Frame, pack

@@ -35,7 +35,11 @@ def run(folder, share, seed):
             return simulate(replace(design, **goal), case.population, case.truth, round(count * share), seed)
 
         below, above = (
-            replays(200 if stratified else 1000, requirement=Requirement(measure, True, truth + gap), budget=BUDGET).requirement
+            replays(
+                200 if stratified else 1000,
+                requirement=Requirement(measure, True, truth + gap),
+                budget=BUDGET,
+            ).requirement
             for gap in (HAIR, -HAIR)
         )
         clear = replays(100, requirement=Requirement(measure, True, truth - 0.15))

@@ -1,5 +1,5 @@
 import math
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
@@ -163,6 +163,15 @@ def test_a_huge_stratum_that_shows_no_miss_can_still_hold_some():
     found = measure("recall", *build(TWO_STRATA[0], {"size": 10**6, "flagged": 0, "tn": 100}), 0.95)
     assert (found.estimate, found.high) == (1, 1)
     assert found.low < 0.03
+
+
+def test_steered_limits_move_as_a_quarter_draw_of_each_label_would_move_the_estimate():
+    votes = np.array([[800.0, 200, 0], [10, 990, 0]])
+    tally = strata_tally(np.array([10**6, 10**7]), np.array([True, False]), votes, replacement=False)
+    moved, still = (tally_interval("recall", each, 0.95) for each in (tally, replace(tally, steered=None)))
+    expected = 0.8 / (0.8 + 10 * 10.25 / 1000.5) - 0.8 / 0.9
+    assert moved.estimate == pytest.approx(0.8 / 0.9)
+    assert (moved.low - still.low, moved.high - still.high) == pytest.approx((expected, expected), rel=0.01)
 
 
 def test_three_flagged_documents_in_a_huge_stratum_cannot_pass_for_thousands():

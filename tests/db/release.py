@@ -1,0 +1,45 @@
+"""Writes a small database of today's format as SQL text, with its reports: `python -m tests.db.release`.
+
+Run it once for each released format. Later releases must open the result, and give the same reports.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import annotate
+from annotate.db.schema import HEAD
+from tests.campaigns import figures, judge, load
+
+RELEASES = Path(__file__).parent / "releases"
+KEPT = ("status", "progress", "sample_counts", "estimated_counts", "metrics", "requirement", "agreement")
+
+
+def reports(project):
+    names = [campaign.name for campaign in project.list().campaigns]
+    return {name: {key: figures(project.report(name))[key] for key in KEPT} for name in names}
+
+
+def fill(project):
+    """Something in every table. The annotators are simulated."""
+    truth = load(project, 160)
+    project.system_add("keywords", match="tariff")
+    project.start("paper", system="keywords", size=20, seed=1, overlap=2, where={"half": "a"}, topic="é 🌊")
+    first, second, *_ = judge(project, "paper", truth, "simulated-1")
+    judge(project, "paper", truth | {first: "undefined", second: "undefined"}, "simulated-2", most=12)
+    project.adjudicate("paper", first, truth[first], "simulated-lead", "A note.")
+    project.next("paper", "simulated-2")
+    project.invite("paper", "simulated-1")
+    project.export("paper", "training")
+    project.start("rounds", system="system", target="recall", margin=0.1, require="recall>=0.5", seed=1)
+    judge(project, "rounds", truth, "simulated-1")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, annotate.open(Path(folder, "a.db")) as project:
+        fill(project)
+        (RELEASES / f"{HEAD}.json").write_text(json.dumps(reports(project), indent=1) + "\n")
+        with closing(sqlite3.connect(project.location)) as connection:
+            (RELEASES / f"{HEAD}.sql").write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
