@@ -74,6 +74,7 @@ def entities(
     """Score entity slots against a gold standard. Both have the columns `id` and `entity`, and the same ids."""
     from annotate.formats.entities import read_entities
     from annotate.formats.records import Dialect
+    from annotate.formats.text import listed
     from annotate.results.reports import Scores
     from annotate.stats.entities import score_entities
 
@@ -88,6 +89,14 @@ def entities(
             raise InputError(
                 f"The slot {slot!r} has no prediction. Give it a row, with an empty entity for none."
             )
+    near = [
+        slot
+        for slot, right in truth.items()
+        if right != guesses[slot] and right.casefold() == guesses[slot].casefold()
+    ]
+    notes = [f"Letter case alone differs in the slots {listed(near)}, which count as wrong."] if near else []
     return Scores(
-        confidence, *score_entities(list(truth.values()), [guesses[slot] for slot in truth], confidence)
+        confidence,
+        *score_entities(list(truth.values()), [guesses[slot] for slot in truth], confidence),
+        notes,
     )

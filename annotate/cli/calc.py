@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from annotate import calc
 from annotate.cli import options as o
-from annotate.cli.console import VIEWS, Printer
+from annotate.cli.console import VIEWS, Printer, say
 
 Draws = Annotated[int, o.option("The number of draws.", "N")]
 Population = Annotated[int | None, o.option("Draws are without replacement from this many.", "N")]
@@ -121,4 +121,5 @@ def entities(
     from annotate.render import views
 
     found = calc.entities(gold, predicted, confidence, encoding=encoding, delimiter=delimiter, sheet=sheet)
+    say(*found.notes)
     Printer(format, output, VIEWS).view(found, views.metrics, found.metrics, found.sample_counts, confidence)

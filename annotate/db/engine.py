@@ -84,7 +84,7 @@ class Database:
         elif self.path:
             fix = "Check that the file and its folder can be written, and try again."
         else:
-            fix = "Check that the server is running and that the URL names an existing database."
+            fix = "Check that the server is running and has disk space, and that the URL names an existing database."
         return StorageError(f"Cannot use the database {self.name}: {cause}. {fix}")
 
     @contextmanager

@@ -11,8 +11,8 @@ from annotate.formats.record_chunk import record_chunks
 from annotate.formats.sources import Stream
 from annotate.formats.table import Table
 
-FIRST_TAG = re.compile(r"(?:^|[\r\n])TY {1,2}- ")
-_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:  -|(?<=TY|ER) -)(?:\s(.*)|$)", re.DOTALL)
+FIRST_TAG = re.compile(r"(?:^|[\r\n])TY\s{1,2}[-–]\s")
+_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:\s\s|(?<=TY|ER)\s)[-–](?:\s(.*)|$)", re.DOTALL)
 _SYNONYMS = {"TI": ("T1", "CT", "BT"), "AB": ("N2",)}
 _LISTS = ("AU", "A1", "A2", "A3", "A4", "KW", "N1")
 

@@ -185,3 +185,4 @@ class Scores:
     confidence: float
     sample_counts: Matrix
     metrics: dict[str, Measure]
+    notes: list[str] = field(default_factory=list)

@@ -29,8 +29,9 @@ Smooth = Callable[[Floats], tuple[float, Floats] | None]
 
 _TOLERANCE = 1e-10
 _USUAL_DISTANCE = 0.04
-_STEERING = 0.25
-"""The k of `Tally.shortfall`. Neyman's rule alone would give 1/2; the planner smooths its rates."""
+_STEERING, _UNSTEERED = 0.25, 100
+"""The k of `Tally.shortfall`, and the draws at which a stratum has half of it. Neyman's rule alone would give
+k = 1/2, but the planner smooths its rates, and goes by little else while draws are few."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,8 @@ class Tally:
         assert self.steered is not None
         seen = self.counts > 0
         each = seen * (1 - seen.sum(axis=1, keepdims=True) * self.shares)
-        return np.asarray(_STEERING * (self.sizes * self.steered / np.maximum(self.effective, 1)) @ each)
+        power = _STEERING * self.steered * self.draws / (self.draws + _UNSTEERED)
+        return np.asarray((power * self.sizes / np.maximum(self.effective, 1)) @ each)
 
 
 class Ratio:

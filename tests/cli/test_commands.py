@@ -66,6 +66,8 @@ def test_entities(shell):
     found = shell.json("calc entities gold.csv guess.csv")
     assert found["sample_counts"] == {"tp": 1, "fp": 2, "fn": 1, "tn": 1}
     assert found["metrics"]["entities_found"]["estimate"] == pytest.approx(1 / 3)
+    Path("guess.csv").write_text("id,entity\n1,OSLO\n2,Rome\n3,\n4,\n5,\n")
+    assert "case alone differs in the slots '1'" in shell("calc entities gold.csv guess.csv").err
     Path("guess.csv").write_text("id,entity\n1,Oslo\n")
     assert "'2' has no prediction" in shell("calc entities gold.csv guess.csv", 1).err
 

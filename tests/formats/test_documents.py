@@ -153,6 +153,8 @@ def test_ris_joins_title_and_abstract_and_makes_ids_where_some_are_missing(save)
     found = documents(save("refs.txt", text))
     assert found.pairs == [("refs-1", "Moss\n\nOn walls."), ("refs-2", "Gulls")]
     assert found.metadata[0] == {"TY": "JOUR", "ID": "1", "AU": ["A", "B"]}
+    typeset = text.replace("  - ", "\xa0\xa0–\xa0")
+    assert documents(save("refs.ris", typeset)).pairs == documents(save("refs.ris", text)).pairs
     with pytest.raises(InputError, match="line 8: this RIS record has no closing"):
         documents(save("refs.ris", text[:-7]))
 

@@ -169,7 +169,8 @@ def test_steered_limits_move_as_a_quarter_draw_of_each_label_would_move_the_esti
     votes = np.array([[800.0, 200, 0], [10, 990, 0]])
     tally = strata_tally(np.array([10**6, 10**7]), np.array([True, False]), votes, replacement=False)
     moved, still = (tally_interval("recall", each, 0.95) for each in (tally, replace(tally, steered=None)))
-    expected = 0.8 / (0.8 + 10 * 10.25 / 1000.5) - 0.8 / 0.9
+    extra = 0.25 * 1000 / 1100
+    expected = 0.8 / (0.8 + 10 * (10 + extra) / (1000 + 2 * extra)) - 0.8 / 0.9
     assert moved.estimate == pytest.approx(0.8 / 0.9)
     assert (moved.low - still.low, moved.high - still.high) == pytest.approx((expected, expected), rel=0.01)
 
