@@ -22,6 +22,7 @@ ANNOTATE = [sys.executable, "-m", "annotate"]
 BASELINE = [sys.executable, "-m", "benchmarks.baselines"]
 COLLECTIONS = [(10_000, 500), (1_000_000, 500), (10_000_000, 500), (50_000, 20_000)]
 JUDGMENTS = 100_000
+TARGET = ["--target", "precision,recall", "--seed", 1]
 
 
 def timed(*command):
@@ -102,18 +103,13 @@ class Bench:
         for name, arguments in {
             "system add FILE": ["system", "add", "second", file],
             "system add --match": ["system", "add", "words", "--match", "tariff|fuel"],
-            "start --target": [
-                "start",
-                "rounds",
-                "--system",
-                "system",
-                "--target",
-                "precision,recall",
-                "--seed",
-                1,
-            ],
+            "start --target, by score": ["start", "rounds", "--system", "system", *TARGET],
+            "documents ID": ["documents", "0" * 16],
         }.items():
             self.once(label, name, *ANNOTATE, *arguments, "--db", location)
+        if documents <= 1_000_000:
+            arguments = ["start", "learned", "--system", "words", *TARGET, "--db", location]
+            self.once(label, "start --target, by text", *ANNOTATE, *arguments)
         return location
 
     def judged(self, location, name, *options, share=1.0):
@@ -140,7 +136,6 @@ class Bench:
         for turn in range(repeats):
             for documents, location in locations.items():
                 ours = {
-                    "--help": ["--help"],
                     "start": ["start", f"s{turn}", "--system", "system"],
                     "next": ["next", "q", "--as", "ana"],
                     "record": ["record", "q", waiting[documents][turn], "irrelevant", "--as", "ana"],
@@ -148,7 +143,10 @@ class Bench:
                     "report": ["report", "q"],
                     "export": ["export", "q", "sample"],
                 }
-                runs = {"baseline: connect": [*BASELINE, "connect", location]}
+                runs = {
+                    "baseline: connect": [*BASELINE, "connect", location],
+                    "--help": [*ANNOTATE, "--help"],
+                }
                 runs |= {name: [*ANNOTATE, *words, "--db", location] for name, words in ours.items()}
                 for name, command in runs.items():
                     times.setdefault(name, {}).setdefault(documents, []).append(timed(*command)[0])
@@ -173,6 +171,8 @@ class Bench:
             "compare": ["compare", "large", "system", "words"],
             "export gold": ["export", "large", "gold"],
             "verify": ["verify", "large"],
+            "db copy": ["db", "copy", self.fresh()],
+            "remove collection": ["remove", "collection", "1000000x500", "--force"],
         }.items():
             self.once(f"{JUDGMENTS:,} judgments", name, *ANNOTATE, *words, "--db", location)
 
@@ -189,7 +189,7 @@ def main():
             stack.callback(shutil.rmtree, arguments.folder / "db")
             bench = Bench(arguments.folder, stack.enter_context(Server()) if kind == "postgresql" else None)
             locations = {
-                documents: bench.loads(documents, size, repeats=3 if documents * size <= 5e8 else 1)
+                documents: bench.loads(documents, size, repeats=5 if documents * size <= 5e8 else 1)
                 for documents, size in COLLECTIONS
                 if documents <= arguments.most
             }

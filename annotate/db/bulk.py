@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 
 _VARIABLES = 999
 """The most variables that every build of SQLite takes in one statement."""
+_QUICK_COMPRESSION = (
+    "SELECT set_config(name, 'lz4', true) FROM pg_settings "
+    "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+)
+"""Where the server has it. Its default takes several times as long over long texts."""
 
 
 def insert_rows(
@@ -27,22 +33,30 @@ def insert_rows(
             for row in rows:
                 copy.write_row(row)
         return
-    one = f"({','.join('?' * len(columns))})"
     values = chain.from_iterable(rows)
     while chunk := tuple(islice(values, _VARIABLES // len(columns) * len(columns))):
-        marks = ",".join([one] * (len(chunk) // len(columns)))
-        driver.execute(f"INSERT INTO {_target(table, columns)} VALUES {marks}", chunk)
+        driver.execute(_insert(table, tuple(columns), len(chunk) // len(columns)), chunk)
+
+
+@lru_cache
+def _insert(table: Table, columns: tuple[str, ...], rows: int) -> str:
+    """OR FAIL spares SQLite a journal for each statement. A failure undoes the whole transaction anyway."""
+    one = f"({','.join('?' * len(columns))})"
+    return f"INSERT OR FAIL INTO {_target(table, columns)} VALUES {','.join([one] * rows)}"
 
 
 def insert_arrow(connection: Connection, table: Table, batch: pa.RecordBatch) -> None:
     """Insert a batch whose columns are named as the table's."""
     if is_sqlite(connection):
-        columns = [column.to_numpy(zero_copy_only=False).tolist() for column in batch.columns]
-        insert_rows(connection, table, batch.column_names, zip(*columns, strict=True))
+        step = 4 * (_VARIABLES // batch.num_columns)  # Few enough for their strings to stay in the cache.
+        for part in (batch.slice(start, step) for start in range(0, len(batch), step)):
+            columns = [column.to_numpy(zero_copy_only=False).tolist() for column in part.columns]
+            insert_rows(connection, table, batch.column_names, zip(*columns, strict=True))
         return
     import pyarrow as pa
     from pyarrow import csv
 
+    connection.exec_driver_sql(_QUICK_COMPRESSION)
     sink = pa.BufferOutputStream()
     csv.write_csv(batch, sink, csv.WriteOptions(include_header=False))
     statement = f"COPY {_target(table, batch.column_names)} FROM STDIN (FORMAT csv)"

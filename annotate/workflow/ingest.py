@@ -6,8 +6,9 @@ One last small transaction raises the size.
 
 import time
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from annotate.db.bulk import insert_arrow
 from annotate.db.engine import Database
 from annotate.db.tables import collections, documents, id_hashes
 from annotate.errors import InputError, StorageError
+from annotate.formats import limits
 from annotate.formats.documents import read_documents
 from annotate.formats.records import Batch, Columns, Dialect, Source
 from annotate.formats.sources import source_name
@@ -35,6 +37,8 @@ from annotate.workflow.reading import settings
 from annotate.workflow.systems import name_row, require_flags, summary
 
 MOST_DOCUMENTS = 2_000_000_000
+_AHEAD = 2
+"""Batches that may wait to be stored, so that reading goes on through a slow commit."""
 
 
 def ingest(
@@ -110,28 +114,33 @@ class _Load:
 
     def read(self, source: Source, columns: Columns, dialect: Dialect) -> Iterator[float | None]:
         """Load one source, yielding the share done. One thread stores a batch while this one reads the next."""
+        pending: deque[Future[None]] = deque()
+
+        def wait(until: int = 0) -> None:
+            while len(pending) > until:
+                pending.popleft().result()
+
         with read_documents(source, columns, dialect) as reading, ThreadPoolExecutor(1) as storing:
             self.used |= reading.used
-            pending = storing.submit(lambda: None)
             for batch in reading.batches:
                 start = self.size
                 id_keys = hashes(batch.ids)
                 checksums = hashes(batch.texts) ^ id_keys
                 positions, new = self._place(id_keys)
                 rows = self._rows(batch, checksums, start, new)
-                pending.result()
+                wait(until=_AHEAD if rows.nbytes < 2 * limits.BLOCK else 0)
                 if len(new):
-                    pending = storing.submit(self._store, rows, start, id_keys[new])
+                    pending.append(storing.submit(self._store, rows, start, id_keys[new]))
                     self.origins.append(_Origin(start, batch.place, new if len(new) < len(id_keys) else None))
                     self.index.add(id_keys[new], start)
                     self.printer.add(rows["id"], rows["text"])
                 if len(new) < len(id_keys):
-                    pending.result()
+                    wait()
                     self._check_repeats(batch, checksums, positions, new)
                 self._predict(batch, positions)
                 self.repaired += batch.repaired
                 yield batch.done
-            pending.result()
+            wait()
             self.notes += [note for note in reading.notes if note not in self.notes]
 
     def _place(self, id_keys: Ints) -> tuple[Ints, Ints]:

@@ -9,9 +9,9 @@ from annotate.formats.documents import read_labelled
 from annotate.formats.records import Columns, Dialect, Source
 from annotate.workflow import goals
 from annotate.workflow.collections import Watch
+from annotate.workflow.keywords import matcher
 from annotate.workflow.options import SimulationOptions
 from annotate.workflow.reading import settings
-from annotate.workflow.systems import matcher
 
 
 def simulate_on(

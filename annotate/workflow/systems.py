@@ -1,6 +1,5 @@
 """Adding a system from predictions, a list of flagged ids or a keyword pattern."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -13,11 +12,12 @@ from annotate.errors import InputError
 from annotate.formats.predictions import read_predictions
 from annotate.formats.records import Batch, Columns, Dialect, Reading, Source
 from annotate.results.receipts import SystemAdded, SystemSummary
-from annotate.stats.sample import Bools, Ints
+from annotate.stats.sample import Ints
 from annotate.workflow.campaigns import draws_last_exported, find_campaign
 from annotate.workflow.collections import Collection, Watch, fetch, find_collection, scan
 from annotate.workflow.fingerprint import hashes
 from annotate.workflow.ids import IdIndex
+from annotate.workflow.keywords import matcher
 from annotate.workflow.ledger import integers
 from annotate.workflow.names import checked_name
 from annotate.workflow.options import ColumnOptions
@@ -80,19 +80,6 @@ def _scope(
     return find_collection(connection, found.collection), _Sampled(positions, positions[later])
 
 
-def matcher(pattern: str) -> Callable[[Iterable[str]], Bools]:
-    """Flags the texts in which the pattern occurs, ignoring case."""
-    if not pattern:
-        raise InputError("The --match pattern is empty. Give one such as 'price|tariff'.")
-    try:
-        search = re.compile(pattern, re.IGNORECASE).search
-    except (re.error, OverflowError, RecursionError) as error:
-        raise InputError(
-            f"--match {pattern!r} is not a regular expression: {error}. Put a backslash before a sign meant literally."
-        ) from None
-    return lambda texts: np.fromiter(map(bool, map(search, texts)), np.bool_)
-
-
 def _match(db: Database, collection: Collection, draft: Draft, pattern: str, watch: Watch) -> None:
     flag = matcher(pattern)
     if draft.before and draft.before.pattern != pattern:
@@ -102,7 +89,7 @@ def _match(db: Database, collection: Collection, draft: Draft, pattern: str, wat
         )
     covered = draft.before.covered if draft.before else 0
     for start, rows in scan(db, collection.id, collection.size, documents.c.text, start=covered):
-        draft.add(np.arange(start, start + len(rows)), flag(row[0] for row in rows), None, str)
+        draft.add(np.arange(start, start + len(rows)), flag([row[0] for row in rows]), None, str)
         watch("Matching", start / collection.size)
 
 
