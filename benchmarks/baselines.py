@@ -15,6 +15,20 @@ def to_sql(file, location):
     connection.commit()
 
 
+def bare(file, location):
+    """Arrow's batches into executemany, with no index and no check."""
+    import sqlite3
+
+    import pyarrow as pa
+    from pyarrow import csv
+
+    with sqlite3.connect(location) as connection:
+        connection.execute("CREATE TABLE documents (id, text, predicted, score, truth)")
+        for batch in csv.open_csv(file, convert_options=csv.ConvertOptions(column_types={"id": pa.string()})):
+            rows = zip(*(column.to_numpy(zero_copy_only=False).tolist() for column in batch), strict=True)
+            connection.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", rows)
+
+
 def copy(file, location):
     """The file's bytes through COPY, into a table with our one index: a primary key in the order of loading."""
     import psycopg

@@ -78,8 +78,8 @@ class Bench:
         """Time each way of loading, in turns. Returns a database that holds the collection."""
         file, label = self.file(documents, size), f"{documents:,} of {size:,} bytes"
         ways = {}
-        if documents <= 1_000_000 or self.server:
-            peer = "copy" if self.server else "to_sql"
+        # At ten million, pandas would need 15 GB.
+        for peer in ["copy"] if self.server else ["to_sql", "bare"] if documents <= 1_000_000 else ["bare"]:
             ways[f"baseline: {peer}"] = [*BASELINE, peer, file]
         if documents == 1_000_000:
             for extension in ("jsonl", "parquet"):
@@ -189,7 +189,7 @@ def main():
             stack.callback(shutil.rmtree, arguments.folder / "db")
             bench = Bench(arguments.folder, stack.enter_context(Server()) if kind == "postgresql" else None)
             locations = {
-                documents: bench.loads(documents, size, repeats=5 if documents * size <= 5e8 else 1)
+                documents: bench.loads(documents, size, repeats=5 if documents * size <= 1e9 else 1)
                 for documents, size in COLLECTIONS
                 if documents <= arguments.most
             }

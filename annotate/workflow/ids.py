@@ -1,7 +1,7 @@
 """Finding documents by id.
 
 A database index on ids slows as it grows, since each batch of random ids rewrites pages all over
-it. So a collection keeps a 64-bit hash of each id, and a bulk job sorts those in memory.
+it. So a collection keeps a 64-bit hash of each id, and a bulk job indexes those in memory.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,43 +18,61 @@ from annotate.formats.text import clean
 from annotate.stats.sample import Ints
 from annotate.workflow.collections import Collection
 
-_LONGEST_MERGE = 1 << 21
-"""Runs stop merging at this length, which bounds the memory that a merge takes."""
+_FULLEST = 0.7
+_AT_ONCE = 1 << 16
 
 
 class IdIndex:
-    """Hashes to positions, as a few sorted runs that merge while they are of like length."""
+    """Hashes to positions: a table with double hashing, which takes a whole batch at each probe."""
 
-    def __init__(self) -> None:
-        self._runs: list[tuple[Ints, NDArray[np.int32]]] = []
+    def __init__(self, size: int = 0) -> None:
+        self._size = 0
+        self._hashes: Ints = np.zeros(size + 1, np.int64)
+        self._slots: NDArray[np.int32] = _empty_slots(size)
 
     @classmethod
     def load(cls, connection: Connection, collection: Collection) -> "IdIndex":
-        index = cls()
-        for start, hashes in _stored(connection, collection):
-            index.add(hashes, start)
+        index = cls(collection.size)
+        for _, hashes in _stored(connection, collection):
+            index.add(hashes)
         return index
 
-    def add(self, hashes: Ints, start: int) -> None:
-        """Note the hashes of the ids at `start` and the positions after it."""
-        order = np.argsort(hashes)
-        keys, positions = hashes[order], (order + start).astype(np.int32)
-        while self._runs and len(self._runs[-1][0]) <= min(2 * len(keys), _LONGEST_MERGE - len(keys)):
-            earlier_keys, earlier_positions = self._runs.pop()
-            keys = np.concatenate([earlier_keys, keys])
-            order = np.argsort(keys, kind="stable")
-            keys, positions = keys[order], np.concatenate([earlier_positions, positions])[order]
-        self._runs.append((keys, positions))
+    def add(self, hashes: Ints) -> None:
+        """Note the hashes of the ids at the next positions."""
+        start, self._size = self._size, self._size + len(hashes)
+        if self._size > len(self._hashes):
+            self._hashes.resize(self._size + self._size // 16, refcheck=False)
+        self._hashes[start : self._size] = hashes
+        if self._size > _FULLEST * len(self._slots):
+            del self._slots
+            start, self._slots = 0, _empty_slots(self._size)
+        for first in range(start, self._size, _AT_ONCE):
+            self._seat(np.arange(first, min(first + _AT_ONCE, self._size)))
+
+    def _seat(self, positions: Ints) -> None:
+        probe = 0
+        while len(positions):
+            at = self._slot(self._hashes[positions], probe)
+            held = self._slots[at]
+            self._slots[at] = np.where(held < 0, positions, held)
+            positions, probe = positions.compress(self._slots[at] != positions), probe + 1
 
     def find(self, hashes: Ints) -> Ints:
         """The position of each hash, or -1."""
-        order = np.argsort(hashes)
-        wanted, found = hashes[order], np.full(len(hashes), -1, np.int64)
-        for keys, positions in self._runs:
-            at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-            hit = keys[at] == wanted
-            found[order[hit]] = positions[at[hit]]
+        found, rows, probe = np.full(len(hashes), -1, np.int64), np.arange(len(hashes)), 0
+        while len(rows):
+            wanted = hashes[rows]
+            found[rows] = held = self._slots[self._slot(wanted, probe)]
+            rows, probe = rows.compress((held >= 0) & (self._hashes[held] != wanted)), probe + 1
         return found
+
+    def _slot(self, hashes: Ints, probe: int) -> Ints:
+        return (hashes + probe * ((hashes >> 32) | 1)) & (len(self._slots) - 1)
+
+
+def _empty_slots(size: int) -> NDArray[np.int32]:
+    """A power of two, so that an odd step visits every slot. A small table has room to grow."""
+    return np.full(1 << int(max(size / _FULLEST, min(8 * size, 1 << 21), 1)).bit_length(), -1, np.int32)
 
 
 def positions_of(connection: Connection, collection: Collection, ids: Sequence[str]) -> list[int]:

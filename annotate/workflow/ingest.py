@@ -132,7 +132,7 @@ class _Load:
                 if len(new):
                     pending.append(storing.submit(self._store, rows, start, id_keys[new]))
                     self.origins.append(_Origin(start, batch.place, new if len(new) < len(id_keys) else None))
-                    self.index.add(id_keys[new], start)
+                    self.index.add(id_keys[new])
                     self.printer.add(rows["id"], rows["text"])
                 if len(new) < len(id_keys):
                     wait()
@@ -147,7 +147,9 @@ class _Load:
         """Each row's position, and the rows that are the first with their id."""
         positions = self.index.find(id_keys)
         unknown = np.flatnonzero(positions < 0)
-        _, first, which = np.unique(id_keys[unknown], return_index=True, return_inverse=True)
+        first = which = np.arange(len(unknown))
+        if not np.diff(np.sort(id_keys[unknown])).all():  # Seldom, and ten times as slow.
+            _, first, which = np.unique(id_keys[unknown], return_index=True, return_inverse=True)
         new = np.sort(unknown[first])
         positions[new] = np.arange(self.size, self.size + len(new))
         positions[unknown] = positions[unknown[first]][which]

@@ -37,18 +37,20 @@ _CLAIM = {
     for spread, order in ((False, "number"), (True, "votes + held - due, number"))
     for sqlite, lock in ((True, ""), (False, "FOR NO KEY UPDATE SKIP LOCKED"))
 }
-_HOLDING = f"FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} WHERE state = :hold AND {WAITING}"
-_HELD = text(f"SELECT number, position {_HOLDING} ORDER BY item LIMIT :count")
-_SKIPPED = text(
-    f"SELECT count(*) FROM assignments JOIN items ON {_MINE} AND {_IN_FORCE} WHERE state = 'skipped' AND {WAITING}"
+_ITS_ITEM = "FROM items WHERE items.campaign_id = :campaign AND number = item"
+_HOLDING = (
+    "FROM assignments WHERE annotator_id = :who AND state = :hold AND item <= :draws "
+    f"AND (SELECT {WAITING} {_ITS_ITEM})"
 )
+_HELD = text(f"SELECT item, (SELECT position {_ITS_ITEM}) {_HOLDING} ORDER BY item LIMIT :count")
+_SKIPPED = text(f"SELECT count(*) {_HOLDING}")
 _WITH_OTHERS = text(
     f"SELECT 1 FROM items WHERE {_IN_FORCE} AND {WAITING} AND held > 0 "
     f"AND coalesce((SELECT state FROM assignments WHERE {_MINE}), 'lapsed') IN ('lapsed', 'sheet') LIMIT 1"
 )
 # In one round trip: how many are free, the first of them, one that is held already, and the next lapse.
 _SURVEY = text(
-    f"SELECT count(*), min(number), (SELECT min(item) {_HOLDING}), "
+    f"SELECT count(*), min(number), (SELECT item {_HOLDING} ORDER BY item LIMIT 1), "
     "(SELECT min(expires_at) FROM assignments WHERE campaign_id = :campaign AND expires_at IS NOT NULL) "
     f"FROM (SELECT number {_FREE} ORDER BY number LIMIT :count) AS free"
 )
@@ -193,7 +195,7 @@ def try_to_take(
         done=who.judged,
         left=len(held) + free,
         more=free == ahead or campaign.stopped is None,
-        skipped=0 if mine else connection.execute(_SKIPPED, scope).scalar_one(),
+        skipped=0 if mine else connection.execute(_SKIPPED, scope | {"hold": "skipped"}).scalar_one(),
     )
 
 
