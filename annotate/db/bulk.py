@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _VARIABLES = 999
 """The most variables that every build of SQLite takes in one statement."""
+_COPY_BYTES = 1 << 20
+"""Sent at a time, so that the server works while the next part is written."""
 _QUICK_COMPRESSION = (
     "SELECT set_config(name, 'lz4', true) FROM pg_settings "
     "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
@@ -48,8 +50,7 @@ def _insert(table: Table, columns: tuple[str, ...], rows: int) -> str:
 def insert_arrow(connection: Connection, table: Table, batch: pa.RecordBatch) -> None:
     """Insert a batch whose columns are named as the table's."""
     if is_sqlite(connection):
-        step = 4 * (_VARIABLES // batch.num_columns)  # Few enough for their strings to stay in the cache.
-        for part in (batch.slice(start, step) for start in range(0, len(batch), step)):
+        for part in _parts(batch, 4 * (_VARIABLES // batch.num_columns)):  # Their strings stay in the cache.
             columns = [column.to_numpy(zero_copy_only=False).tolist() for column in part.columns]
             insert_rows(connection, table, batch.column_names, zip(*columns, strict=True))
         return
@@ -57,11 +58,16 @@ def insert_arrow(connection: Connection, table: Table, batch: pa.RecordBatch) ->
     from pyarrow import csv
 
     connection.exec_driver_sql(_QUICK_COMPRESSION)
-    sink = pa.BufferOutputStream()
-    csv.write_csv(batch, sink, csv.WriteOptions(include_header=False))
     statement = f"COPY {_target(table, batch.column_names)} FROM STDIN (FORMAT csv)"
     with driver_of(connection).cursor().copy(statement) as copy:
-        copy.write(memoryview(sink.getvalue()))
+        for part in _parts(batch, 1 + len(batch) * _COPY_BYTES // (1 + batch.nbytes)):
+            sink = pa.BufferOutputStream()
+            csv.write_csv(part, sink, csv.WriteOptions(include_header=False))
+            copy.write(memoryview(sink.getvalue()))
+
+
+def _parts(batch: pa.RecordBatch, rows: int) -> Iterator[pa.RecordBatch]:
+    return (batch.slice(start, rows) for start in range(0, len(batch), rows))
 
 
 def _target(table: Table, columns: Sequence[str]) -> str:

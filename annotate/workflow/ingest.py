@@ -37,7 +37,7 @@ from annotate.workflow.reading import settings
 from annotate.workflow.systems import name_row, require_flags, summary
 
 MOST_DOCUMENTS = 2_000_000_000
-_AHEAD = 2
+_AHEAD = 1
 """Batches that may wait to be stored, so that reading goes on through a slow commit."""
 
 

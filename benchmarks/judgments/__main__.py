@@ -1,6 +1,6 @@
 """How many judgments a targeted campaign takes, and whether its intervals and decisions hold.
 
-    python -m benchmarks.judgments DATA_DIR [--parts PART ...] [--share 0.1] [--plot docs/savings.png]
+    python -m benchmarks.judgments DATA_DIR [--parts PART ...] [--share 0.1] [--plot docs/images/savings.png]
 
 DATA_DIR holds populations/, corpora/ and baselines.json; docs/savings.md describes them. Prints Markdown
 tables, and exits 1 if a target is missed.
