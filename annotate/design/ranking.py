@@ -128,5 +128,5 @@ class Ranker:
 def _fit(rows: Rows, labels: Bools, weights: Floats) -> Floats:
     model = LogisticRegression(solver="liblinear", dual=True, tol=0.3, max_iter=30, random_state=0)
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):  # A rough fit ranks as well.
-        warnings.filterwarnings("ignore", "The solver 'liblinear'", FutureWarning)  # See pyproject.toml.
+        warnings.filterwarnings("ignore", ".*'(liblinear|dual)'", FutureWarning)  # See pyproject.toml.
         return np.asarray(model.fit(rows, labels, weights).coef_[0])
