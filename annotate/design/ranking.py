@@ -67,7 +67,8 @@ class Ranker:
         if self._free is None or labels.all():
             return None
         both = np.column_stack([score[judged[among]], self._features.rows(judged[among]) @ self._free])
-        models = [LogisticRegression(C=10).fit(both[:, :width], labels) for width in (1, 2)]
+        loose = np.full(len(labels), 10.0)  # Weights, since the penalty's name differs between releases.
+        models = [LogisticRegression().fit(both[:, :width], labels, loose) for width in (1, 2)]
         alone, together = (
             log_loss(labels, model.predict_proba(both[:, : model.n_features_in_]), normalize=False)
             for model in models

@@ -137,8 +137,8 @@ def _about(span: Span, noun: str) -> str:
 
 
 def _rounded(number: int) -> int:
-    """A forecast is not good to its last digit."""
-    return number if number < 100 else round(number, -1 if number < 1000 else -2)
+    """A forecast is not good to its last digit. Rounded up, it could exceed the population."""
+    return number - number % (1 if number < 100 else 10 if number < 1000 else 100)
 
 
 def _duration(hours: float) -> str:
