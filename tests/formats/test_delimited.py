@@ -59,7 +59,7 @@ def test_resavings_read_alike(save, name, extension):
         ("", "is empty"),
         ("\ufeff\n \n", "is empty"),
         ("id,text\na,b\n".encode("utf-16-le"), "not UTF-8.*--encoding"),
-        (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cut short"),
         (pa.compress(CLEAN.encode(), "zstd", asbytes=True)[:-5], "cut short"),
         ("þ", "holds no rows"),
         ("%PDF-1.7\n", "PDF"),
