@@ -12,7 +12,9 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table, Text, any_
 from annotate.db.engine import driver_of, is_sqlite
 
 if TYPE_CHECKING:
+    import numpy as np
     import pyarrow as pa
+    from numpy.typing import NDArray
 
 _VARIABLES = 999
 """The most variables that every build of SQLite takes in one statement."""
@@ -98,6 +100,14 @@ def stream(
     while rows := connection.exec_driver_sql(f"FETCH {size:d} FROM parts").all():
         yield rows
     connection.exec_driver_sql("CLOSE parts")
+
+
+def integers(connection: Connection, query: Select[*tuple[Any, ...]]) -> NDArray[np.int64]:
+    """A query's whole numbers as an array with a row for each column."""
+    import numpy as np
+
+    rows, width = connection.execute(query).all(), len(query.selected_columns)
+    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width).T
 
 
 def refresh_statistics(connection: Connection, *tables: Table) -> None:

@@ -9,6 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from sqlalchemy import select
+
+from annotate.db.tables import items, judgments
 from annotate.errors import InputError
 from annotate.formats.output import Target, format_for, opened
 from annotate.formats.records import Dialect, JudgmentColumns
@@ -110,7 +113,9 @@ def _require_nothing_to_lose(state: Assessment, path: Path) -> None:
         return
     from annotate.formats.judgments import read_judgments
 
-    recorded = {(row["id"], row["label"]) for row in export_rows.judgments(state, history=True).rows}
+    query = select(items.c.document_id, judgments.c.label).join_from(judgments, items)
+    with state.db.read() as connection:
+        recorded = set(map(tuple, connection.execute(query.where(items.c.campaign_id == state.campaign.id))))
     with suppress(InputError):
         if all((row.id, row.label) in recorded for row in read_judgments(path, JudgmentColumns(), Dialect())):
             return

@@ -8,11 +8,11 @@ import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
-from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, Integer, Select, case, cast, select
+from sqlalchemy import Connection, Integer, case, cast, select
 
+from annotate.db.bulk import integers
 from annotate.db.engine import Database
 from annotate.db.tables import assignments, draws, items, judgments, rounds
 from annotate.design.plan import Evidence, History, Layout, Round
@@ -125,12 +125,6 @@ def _load_history(db: Database, connection: Connection, campaign: Campaign) -> H
     return History(
         [Round(members[number == at], strata[number == at], plan) for at, plan in enumerate(plans)], layout
     )
-
-
-def integers(connection: Connection, query: Select[*tuple[Any, ...]]) -> Ints:
-    """A query's whole numbers as an array with a row for each column."""
-    rows, width = connection.execute(query).all(), len(query.selected_columns)
-    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width).T
 
 
 def _load_log(connection: Connection, campaign: Campaign, numbers: Ints, people: list[Annotator]) -> Log:

@@ -39,11 +39,13 @@ def progress(state: Assessment) -> Progress:
 
 
 def _short_handed(state: Assessment) -> bool:
+    if not state.campaign.team:
+        return False
     ledger, now = state.ledger, state.now
     in_team = np.array([person in ledger.team for person in ledger.annotators], np.bool_)
     given = np.bincount(ledger.log.item[now.votes], in_team[ledger.log.annotator[now.votes]], len(ledger.due))
     unfillable = ledger.due - now.received > len(ledger.team) - given
-    return bool(state.campaign.team and (unfillable & now.waiting).any())
+    return bool((unfillable & now.waiting).any())
 
 
 def drawn(state: Assessment) -> Drawn:
@@ -144,15 +146,16 @@ def _outlook(state: Assessment, work: list[AnnotatorWork]) -> Outlook | None:
     """The cost of the campaign's own goal, or else of carrying on until its figures are within the margin."""
     campaign, goal = state.campaign, state.goal
     planned = campaign.in_rounds and campaign.stopped is None
-    targets = goal.targets or goals.default_targets(state.own is not None)
-    metrics = measures(state.sample, state.weighting.flags, goal.confidence, names=map(metric_key, targets))
-    nothing_to_gain = (
-        campaign.stopped in ("reached", "census") or len(state.ledger.number) == campaign.population
-    )
-    if (nothing_to_gain and not planned) or (
-        all(within_margin(metrics, targets, goal.margin).values()) and not (planned and goal.requirement)
-    ):
+    all_drawn = len(state.ledger.number) == campaign.population
+    if campaign.stopped in ("reached", "census") or (all_drawn and not planned):
         return None
+    targets = goal.targets or goals.default_targets(state.own is not None)
+    if not (planned and goal.requirement):
+        metrics = measures(
+            state.sample, state.weighting.flags, goal.confidence, names=map(metric_key, targets)
+        )
+        if all(within_margin(metrics, targets, goal.margin).values()):
+            return None
     aim = replace(goal if campaign.in_rounds else goals.in_rounds(goal, targets), budget=None)
     ahead = forecast(aim, state.population, state.ledger.history, state.evidence)
     each = campaign.overlap + campaign.double_judge

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Connection, select
 
+from annotate.db.bulk import integers
 from annotate.db.engine import Database
 from annotate.db.tables import documents, items
 from annotate.errors import InputError
@@ -18,7 +19,6 @@ from annotate.workflow.collections import Collection, Watch, fetch, find_collect
 from annotate.workflow.fingerprint import hashes
 from annotate.workflow.ids import IdIndex
 from annotate.workflow.keywords import matcher
-from annotate.workflow.ledger import integers
 from annotate.workflow.names import checked_name
 from annotate.workflow.options import ColumnOptions
 from annotate.workflow.predictions import FLAGGED, UNKNOWN, Draft, System

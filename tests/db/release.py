@@ -18,8 +18,8 @@ KEPT = ("status", "progress", "sample_counts", "estimated_counts", "metrics", "r
 
 
 def reports(project):
-    names = [campaign.name for campaign in project.list().campaigns]
-    return {name: {key: figures(project.report(name))[key] for key in KEPT} for name in names}
+    whole = {each.name: figures(project.report(each.name)) for each in project.list().campaigns}
+    return {name: {key: report[key] for key in KEPT} for name, report in whole.items()}
 
 
 def fill(project):
